@@ -1,0 +1,1 @@
+"""Data that Parlour ships: decks, answer banks and word lists."""

@@ -1,0 +1,1 @@
+"""Parlour: a referee for turn-based tabletop games."""

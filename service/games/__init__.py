@@ -1,0 +1,1 @@
+"""The games: pure state machines, with no Flask, Redis or clock."""

@@ -1,0 +1,1 @@
+"""Macaryoshka: small macarons grow into mediums, and mediums into larges."""

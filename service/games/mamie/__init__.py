@@ -1,0 +1,1 @@
+"""Mamie Moule Maki: eight categories, one letter, two minutes, then the argument."""

@@ -1,0 +1,1 @@
+"""RQ jobs, the ticker and the bots."""

@@ -1,0 +1,1 @@
+"""The bots: one player for each game."""
