@@ -1,0 +1,171 @@
+"""What a game must provide to be hosted: a pure state machine, and the shapes that it speaks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from service.games.chance import Chance
+from service.games.decks.deck import Deck
+from service.games.shapes import Action, Event, Input, Result, Sandbox, Shape
+
+OptionsT = TypeVar("OptionsT", bound=Input)
+SandboxT = TypeVar("SandboxT", bound=Sandbox)
+StateT = TypeVar("StateT")
+
+RefusalCode = Literal["not_your_turn", "illegal_action", "stale_action", "limit_reached"]
+
+
+class IllegalAction(Exception):
+    """A well-formed action that the rules refuse. The message names the rule."""
+
+    def __init__(self, message: str, code: RefusalCode = "illegal_action") -> None:
+        super().__init__(message)
+        self.code: RefusalCode = code
+
+
+class BadSetup(Exception):
+    """Options, seats or a sandbox from which no match can start."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class Setup(Shape, Generic[OptionsT, SandboxT], frozen=True):
+    """All that a match starts from, chance aside."""
+
+    options: OptionsT
+    seats: int
+    bots: tuple[int, ...] = ()
+    sandbox: SandboxT | None = None
+    deck: Deck | None = None
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(self.seats) if seat not in self.bots)
+
+
+class Whisper(NamedTuple):
+    """An event that one seat sees whole. Everybody else sees its cover."""
+
+    seat: int
+    event: Event
+    cover: Event
+
+
+Happening = Event | Whisper
+
+
+class Step(NamedTuple, Generic[StateT]):
+    state: StateT
+    events: Sequence[Happening]
+
+
+class Question(NamedTuple):
+    """Something on the table. It keeps its name, and so its deadline, until it is settled."""
+
+    name: str
+    wanted: str
+    seats: tuple[int, ...]
+    seconds: int | None
+
+
+class Waiting(NamedTuple):
+    questions: tuple[Question, ...]
+    stand_ins: tuple[int, ...] = ()
+    """People's seats that a bot is to play for now."""
+
+
+class Resolving(NamedTuple):
+    """Play has stopped until a worker calls `resolve`."""
+
+
+class Finished(NamedTuple):
+    result: Result
+
+
+class Abandoned(NamedTuple):
+    """The people at the table have all gone quiet."""
+
+
+Status = Waiting | Resolving | Finished | Abandoned
+
+
+class Shapes(NamedTuple):
+    """A game's types. `name` prefixes the ones that the contract derives from them."""
+
+    name: str
+    options: type[Input]
+    sandbox: type[Sandbox]
+    state: type[Shape]
+    view: type[Shape]
+    result: type[Result]
+    actions: tuple[type[Action], ...]
+    events: tuple[type[Event], ...]
+
+
+class Mode(Shape, frozen=True):
+    """A way to play a game."""
+
+    id: str
+    description: str
+    min_seats: int
+    max_seats: int
+
+
+class Game(ABC, Generic[OptionsT, SandboxT, StateT]):
+    """The rules of one game. No method changes its arguments, `chance` aside."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    modes: ClassVar[tuple[Mode, ...]]
+    shapes: ClassVar[Shapes]
+
+    def deck_id(self, options: OptionsT) -> str | None:
+        """The deck that the host must put in the setup."""
+        return None
+
+    def gives_hints(self, options: OptionsT) -> bool:
+        return False
+
+    @abstractmethod
+    def settle(self, setup: Setup[OptionsT, SandboxT]) -> OptionsT:
+        """The options with every default filled in. Raises BadSetup."""
+
+    @abstractmethod
+    def reseat(self, options: OptionsT, kept: Sequence[int]) -> OptionsT:
+        """The options for a table that starts with only these of its seats."""
+
+    @abstractmethod
+    def rotate(self, options: OptionsT, state: StateT) -> OptionsT:
+        """The options for a rematch: the next seat goes first."""
+
+    @abstractmethod
+    def start(self, setup: Setup[OptionsT, SandboxT], chance: Chance) -> Step[StateT]:
+        """Open the match, from settled options."""
+
+    @abstractmethod
+    def apply(self, state: StateT, seat: int, action: Action, chance: Chance) -> Step[StateT]:
+        """Take an action, `Resign` included. Raises IllegalAction."""
+
+    @abstractmethod
+    def expire(self, state: StateT, question: str, chance: Chance) -> Step[StateT]:
+        """Time ran out on this question, which must then leave the table."""
+
+    @abstractmethod
+    def resolve(self, state: StateT, chance: Chance) -> Step[StateT]:
+        """Settle a ranking or a tie. Only a worker calls it."""
+
+    @abstractmethod
+    def status(self, state: StateT) -> Status: ...
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None, deadlines: Mapping[str, str]) -> Shape:
+        """What a seat, or a spectator, may see. `deadlines` are by question."""
+
+    @abstractmethod
+    def legal_actions(self, state: StateT, seat: int) -> Sequence[Action]: ...
+
+
+AnyGame = Game[Any, Any, Any]
+AnySetup = Setup[Any, Any]
