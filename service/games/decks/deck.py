@@ -109,3 +109,6 @@ class DeckUpload(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name | None = None
     language: Language | None = None
     letters: Letters | None = None
+    id: Annotated[
+        str | None, Meta(description="Skipped, so that a deck read back can be uploaded again.")
+    ] = None
