@@ -39,6 +39,8 @@ class Setup(Shape, Generic[OptionsT, SandboxT], frozen=True):
     bots: tuple[int, ...] = ()
     sandbox: SandboxT | None = None
     deck: Deck | None = None
+    """Without its answers, which only bots need."""
+    has_bank: bool = False
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -78,6 +80,8 @@ class Waiting(NamedTuple):
 
 class Resolving(NamedTuple):
     """Play has stopped until a worker calls `resolve`."""
+
+    for_good: bool = True
 
 
 class Finished(NamedTuple):

@@ -23,7 +23,7 @@ class Table:
         sandbox = sandbox and msgspec.convert(sandbox, game.shapes.sandbox)
         deck_id = game.deck_id(options)
         deck = deck_id and built_in_decks()[deck_id]
-        setup = Setup(options, seats, bots, sandbox, deck)
+        setup = Setup(options, seats, bots, sandbox, deck, has_bank=bool(deck))
         self.setup = msgspec.structs.replace(setup, options=game.settle(setup))
         self.events = []
         self._take(game.start(self.setup, self.chance))

@@ -1,0 +1,149 @@
+"""Mamie Moule Maki, as its host sees it."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from service.games import contract
+from service.games.chance import Chance
+from service.games.contract import Happening, IllegalAction, Mode, Step
+from service.games.mamie import actions, deliberation, ending, events, inspiration, rounds
+from service.games.mamie.options import MamieOptions, MamieSandbox, MamieSetup, settle
+from service.games.mamie.questions import DEFENCE, legal_actions, objections_name, questions
+from service.games.mamie.state import MamieResult, Phase, State
+from service.games.mamie.view import MamieView, view
+from service.games.seating import first_among
+from service.games.shapes import MAX_SEATS, Action, Resign
+
+_PHASES: tuple[Phase, ...] = ("ready", "inspiration", "deliberation", "creativity")
+
+
+class MamieMouleMaki(contract.Game[MamieOptions, MamieSandbox, State]):
+    id = "mamie-moule-maki"
+    title = "Mamie Moule Maki"
+    modes = (
+        Mode("by_category", "`deliberation` opens one category at a time.", 2, MAX_SEATS),
+        Mode("all_at_once", "`deliberation` opens all eight together.", 2, MAX_SEATS),
+    )
+    shapes = contract.Shapes(
+        name="Mamie",
+        options=MamieOptions,
+        sandbox=MamieSandbox,
+        state=State,
+        view=MamieView,
+        result=MamieResult,
+        actions=(
+            actions.StartRound,
+            actions.Write,
+            actions.Lock,
+            actions.Challenge,
+            actions.Defend,
+            actions.Appeal,
+            actions.Merge,
+            actions.CastVote,
+            actions.Pass,
+            actions.VoteCreative,
+        ),
+        events=events.ALL,
+    )
+
+    def deck_id(self, options: MamieOptions) -> str:
+        return options.deck
+
+    def settle(self, setup: MamieSetup) -> MamieOptions:
+        return settle(setup)
+
+    def reseat(self, options: MamieOptions, kept: Sequence[int]) -> MamieOptions:
+        return replace(options, first=first_among(options.first, kept))
+
+    def rotate(self, options: MamieOptions, state: State) -> MamieOptions:
+        return replace(options, first=(state.first + 1) % state.seats)
+
+    def start(self, setup: MamieSetup, chance: Chance) -> Step[State]:
+        told: list[Happening] = []
+        return Step(rounds.set_up(setup, chance, told), told)
+
+    def apply(self, state: State, seat: int, action: Action, chance: Chance) -> Step[State]:
+        told: list[Happening] = []
+        if seat in state.people and not state.round.attended:
+            state = replace(state, round=replace(state.round, attended=True))
+        return Step(_move_on(_act(state, seat, action, chance, told), told), told)
+
+    def expire(self, state: State, question: str, chance: Chance) -> Step[State]:
+        told: list[Happening] = []
+        if state.phase == "ready":
+            state = inspiration.start_round(state, None, chance, told)
+        elif state.phase == "inspiration":
+            state = deliberation.begin(state, told)
+        elif state.phase == "creativity":
+            state = replace(state, resolving=True)
+        elif question == objections_name(state):
+            state = deliberation.end_objections(state, told)
+        else:
+            state = deliberation.end_vote(state, question.removesuffix(DEFENCE), told)
+        return Step(_move_on(state, told), told)
+
+    def resolve(self, state: State, chance: Chance) -> Step[State]:
+        told: list[Happening] = []
+        return Step(ending.resolve(state, told), told)
+
+    def status(self, state: State) -> contract.Status:
+        if state.phase == "over":
+            return contract.Finished(state.result) if state.result else contract.Abandoned()
+        if state.resolving:
+            return contract.Resolving(for_good=state.final)
+        return contract.Waiting(tuple(questions(state)))
+
+    def view(self, state: State, seat: int | None, deadlines: Mapping[str, str]) -> MamieView:
+        return view(state, seat, deadlines)
+
+    def legal_actions(self, state: State, seat: int) -> Sequence[Action]:
+        return list(legal_actions(state, seat))
+
+
+def _act(state: State, seat: int, action: Action, chance: Chance, told: list[Happening]) -> State:
+    match action:
+        case Resign():
+            return ending.resign(state, seat, told)
+        case actions.StartRound():
+            _check_moment(state, action.round, "ready")
+            return inspiration.start_round(state, seat, chance, told)
+        case actions.Write():
+            _check_moment(state, action.round, "inspiration")
+            return inspiration.write(state, seat, action, told)
+        case actions.Lock():
+            _check_moment(state, action.round, "inspiration")
+            return inspiration.lock(state, seat, told)
+        case actions.Pass():
+            _check_moment(state, action.round, "deliberation")
+            return deliberation.pass_(state, seat, action, told)
+        case actions.VoteCreative():
+            return ending.vote_creative(state, seat, action.seat, told)
+        case _:
+            assert isinstance(action, actions.Objection | actions.Defend | actions.CastVote)
+            return deliberation.act(state, seat, action, told)
+
+
+def _check_moment(state: State, named_round: int | None, phase: Phase) -> None:
+    now = state.round.number, _PHASES.index(state.phase)
+    meant = named_round or state.round.number, _PHASES.index(phase)
+    table = f"The table is in round {state.round.number}, phase `{state.phase}`."
+    if meant < now:
+        raise IllegalAction(
+            f"Too late: `{phase}` of round {meant[0]} is over. {table}", "stale_action"
+        )
+    if meant > now:
+        raise IllegalAction(f"Too early: `{phase}` of round {meant[0]} has not begun. {table}")
+
+
+def _move_on(state: State, told: list[Happening]) -> State:
+    """Take every step that waits for nobody."""
+    if state.phase == "inspiration" and not inspiration.still_writing(state):  # R4
+        state = deliberation.begin(state, told)
+    if state.phase == "deliberation" and not state.resolving:
+        state = deliberation.move_on(state, told)
+        if not state.round.hearings:
+            state = ending.after_round(rounds.close(state, told), told)
+    if state.phase == "creativity" and not ending.yet_to_vote(state):
+        state = replace(state, resolving=True)
+    return state

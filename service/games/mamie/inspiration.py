@@ -1,0 +1,81 @@
+"""Turning the card over, and writing on secret slates."""
+
+from msgspec.structs import replace
+
+from service.games.chance import Chance
+from service.games.contract import Happening, IllegalAction, Whisper
+from service.games.mamie.actions import Write
+from service.games.mamie.events import RoundStarted, SlateLocked, SlateSaved
+from service.games.mamie.revisions import revise
+from service.games.mamie.state import Slate, State
+
+
+def start_round(state: State, seat: int | None, chance: Chance, events: list[Happening]) -> State:
+    """By the keeper or, with no seat, by the server (R3)."""
+    current = state.round
+    if seat not in (None, current.keeper):
+        raise IllegalAction(
+            f"The keeper, seat {current.keeper}, starts the round.", "not_your_turn"
+        )
+    scripted = state.scripted_letters[current.number - 1 : current.number]
+    letter = scripted[0] if scripted else chance.pick(state.die)
+    card = current.card
+    events.append(RoundStarted(current.number, seat, card.number, letter, card.categories))
+    return replace(state, phase="inspiration", round=replace(current, letter=letter))
+
+
+def write(state: State, seat: int, action: Write, events: list[Happening]) -> State:
+    slate = _open_slate(state, seat)
+    if isinstance(action.answers, dict):
+        sent = {int(number): text or None for number, text in action.answers.items()}
+    else:
+        sent = {number: text or None for number, text in enumerate(action.answers, 1)}
+    if action.sequence is not None:
+        sent = _newer(slate, sent, action.sequence)
+        sequences = {**(slate.sequences or {}), **dict.fromkeys(sent, action.sequence)}
+        slate = replace(slate, sequences=sequences)
+    changed = {str(n): text for n, text in sent.items() if text != slate.answers[n - 1]}
+    state = revise(state, seat, sum(len(text or "") for text in sent.values()))
+    events.append(Whisper(seat, SlateSaved(seat, changed), SlateSaved(seat, None)))
+    answers = tuple(sent.get(number, kept) for number, kept in enumerate(slate.answers, 1))
+    return _with_slate(state, seat, replace(slate, answers=answers))
+
+
+def _newer(slate: Slate, sent: dict[int, str | None], sequence: int) -> dict[int, str | None]:
+    """The answers that no later draft has overtaken. A draft sent twice is not late."""
+    saved = slate.sequences or {}
+    newer = {
+        number: text
+        for number, text in sent.items()
+        if sequence > saved.get(number, -1)
+        or (sequence == saved[number] and text == slate.answers[number - 1])
+    }
+    if sent and not newer:
+        raise IllegalAction(
+            f"A later draft is already saved. Send a `sequence` above {max(saved.values())}.",
+            "stale_action",
+        )
+    return newer
+
+
+def lock(state: State, seat: int, events: list[Happening]) -> State:
+    slate = _open_slate(state, seat)
+    events.append(SlateLocked(seat))
+    return _with_slate(state, seat, replace(slate, locked=True))
+
+
+def still_writing(state: State) -> tuple[int, ...]:
+    return tuple(seat for seat in state.writers if not state.round.slates[seat].locked)
+
+
+def _open_slate(state: State, seat: int) -> Slate:
+    slate = state.round.slates.get(seat)
+    if slate is None:
+        raise IllegalAction("Only the finalists write in the final. You judge it.")
+    if slate.locked:
+        raise IllegalAction("Your slate is locked. Wait for the others, or for the time.")
+    return slate
+
+
+def _with_slate(state: State, seat: int, slate: Slate) -> State:
+    return replace(state, round=replace(state.round, slates={**state.round.slates, seat: slate}))

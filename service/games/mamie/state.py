@@ -1,0 +1,192 @@
+"""A match of Mamie Moule Maki, secrets and all. `view.py` decides who sees what."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from service.games.decks.deck import CARD_SIZE
+from service.games.mamie.options import MamieOptions
+from service.games.shapes import Result, Shape
+
+Phase = Literal["ready", "inspiration", "deliberation", "creativity", "over"]
+Note = Literal["wrong_letter", "repeated", "surname", "form"]
+VoteKind = Literal["challenge", "appeal", "merge"]
+Grounds = Literal[
+    "unchallenged", "challenge_failed", "appeal_won",
+    "challenge_upheld", "appeal_lost", "wrong_letter", "repeated", "form",
+]  # fmt: skip
+Reason = Literal["most_rounds", "final", "creativity", "shared", "resignation"]
+Scoring = Literal["unique", "shared", "rejected"]
+Answers = tuple[str | None, ...]
+
+
+class Card(Shape, frozen=True):
+    number: int | None
+    categories: tuple[str, ...]
+
+
+class Slate(Shape, frozen=True, omit_defaults=True):
+    answers: Answers = (None,) * CARD_SIZE
+    sequences: dict[int, int] | None = None
+    locked: bool = False
+
+
+class Entry(Shape, frozen=True, omit_defaults=True):
+    id: str
+    text: str
+    authors: tuple[int, ...]
+    status: Literal["standing", "accepted", "rejected"] = "standing"
+    grounds: Grounds = "unchallenged"
+    note: Note | None = None
+    appellants: tuple[int, ...] = ()
+    merged: tuple[str, ...] = ()
+
+
+class Vote(Shape, frozen=True):
+    id: str
+    kind: VoteKind
+    entry: str
+    into: str | None
+    opened_by: int
+    text: str | None
+    defences: dict[int, str]
+    ballots: dict[int, bool]
+
+
+class Hearing(Shape, frozen=True, omit_defaults=True):
+    """One open category."""
+
+    round: int
+    category: int
+    entries: tuple[Entry, ...]
+    votes: tuple[Vote, ...] = ()
+    votes_opened: int = 0
+    moved: tuple[tuple[str, ...], ...] = ()
+    passed: tuple[int, ...] = ()
+
+    def entry(self, entry_id: str) -> Entry:
+        return next(entry for entry in self.entries if entry.id == entry_id)
+
+    def vote_on(self, entry_id: str) -> Vote | None:
+        return next((vote for vote in self.votes if entry_id in (vote.entry, vote.into)), None)
+
+
+class Verdict(Shape, frozen=True):
+    """What became of an entry, and why. A blank has no entry, and scores nothing."""
+
+    entry: str
+    category: int
+    text: str
+    authors: tuple[int, ...]
+    status: Literal["accepted", "rejected"]
+    note: Note | None
+    reason: Grounds
+    points: Annotated[int, Meta(description="For each author.")]
+    scoring: Scoring
+    explanation: Annotated[
+        str, Meta(description="For players: in French with a French deck, else in English.")
+    ]
+
+
+class FinishedRound(Shape, frozen=True):
+    """A round that has been scored. `slates` and `points` are by seat."""
+
+    round: int
+    final: bool
+    keeper: int
+    card: Annotated[int | None, Meta(description="Its number, as `avoid_cards` takes it.")]
+    letter: str
+    categories: tuple[str, ...]
+    slates: tuple[Answers | None, ...]
+    verdicts: tuple[Verdict, ...]
+    points: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+class Revisions(Shape, frozen=True, array_like=True):
+    count: int = 0
+    characters: int = 0
+
+
+class Round(Shape, frozen=True, omit_defaults=True):
+    number: int
+    keeper: int
+    card: Card
+    slates: dict[int, Slate]
+    """One for each writer."""
+    points: tuple[int, ...]
+    revisions: dict[int, Revisions]
+    letter: str | None = None
+    hearings: tuple[Hearing, ...] = ()
+    objecting: bool = False
+    verdicts: tuple[Verdict, ...] = ()
+    attended: bool = False
+
+
+class Creativity(Shape, frozen=True):
+    candidates: tuple[int, ...]
+    ballots: dict[int, int]
+
+
+class MamieStanding(Shape, frozen=True):
+    """A seat's record. `round_wins` and `points` leave the final out."""
+
+    seat: int
+    round_wins: int
+    points: int
+    final_points: int | None
+    creativity_votes: int | None
+    resigned: bool
+
+
+class MamieResult(Result, frozen=True):
+    """How a Mamie Moule Maki match ended."""
+
+    reason: Reason
+    standings: Annotated[tuple[MamieStanding, ...], Meta(description="Best first.")]
+
+
+class State(Shape, frozen=True, omit_defaults=True):
+    options: MamieOptions
+    seats: int
+    people: tuple[int, ...]
+    language: str
+    die: str
+    first: int
+    round: Round
+    phase: Phase
+    cards: tuple[Card, ...] = ()
+    """Face down, for the rounds to come."""
+    scripted_letters: tuple[str, ...] = ()
+    rounds: tuple[FinishedRound, ...] = ()
+    resigned: tuple[int, ...] = ()
+    silent_rounds: int = 0
+    creativity: Creativity | None = None
+    resolving: bool = False
+    result: MamieResult | None = None
+
+    @property
+    def final(self) -> bool:
+        return self.round.number > self.options.rounds
+
+    @property
+    def players(self) -> list[int]:
+        return [seat for seat in range(self.seats) if seat not in self.resigned]
+
+    @property
+    def writers(self) -> list[int]:
+        return [seat for seat in self.round.slates if seat not in self.resigned]
+
+    @property
+    def judges(self) -> list[int]:
+        """Those who do not write or, where everybody does, everybody (R12)."""
+        players = self.players
+        return [seat for seat in players if seat not in self.round.slates] or players
+
+    @property
+    def round_wins(self) -> tuple[int, ...]:
+        wins = [0] * self.seats
+        for played in self.rounds[: self.options.rounds]:
+            for seat in played.winners:
+                wins[seat] += 1
+        return tuple(wins)
