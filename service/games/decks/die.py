@@ -20,11 +20,14 @@ _RANGE = re.compile(r"(?<!-)(\w)-(\w)(?!-)")
 _TOO_MANY = f"A die has at most {MAX_LETTERS} letters."
 
 
-def given_letters(given: str, findings: Findings) -> str:
+def given_letters(given: str, language: str, findings: Findings) -> str:
     """The die from "ABC", "a, b, c" or "A-C"."""
     typed = tidy(given)
     if len(typed) > 3 * MAX_LETTERS:
         findings.refuse("letters", _TOO_MANY)
+    if language in ("az", "tr"):
+        # Their I is the capital of a dotless ı.
+        typed = re.sub("(?<!-)i(?!-)", "İ", typed)
     spelt = _RANGE.sub(lambda ends: _between(ends[1], ends[2], findings), _capitals(typed))
     faces = re.sub(r"[-\s,;/|、，]", "", spelt)
     if stray := "".join(face for face in faces if not face.isalpha()):

@@ -42,7 +42,7 @@ def deal(slots: Sequence[Slot], findings: Findings) -> Draft:
             first.place,
             f'The last card, from "{shown(first.category.text)}" on, has only {over} of its '
             f"{CARD_SIZE} categories ({len(slots)} in the file): add {CARD_SIZE - over}, or "
-            f"remove {over}, such as a title or a footer.",
+            f'remove {over}, such as a title (the first is "{shown(slots[0].category.text)}").',
         )
     return Draft(cards)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from service.games.decks.deck import CARD_SIZE
+from service.games.decks.deck import CARD_SIZE, MIN_CARDS
 from service.games.decks.draft import (
     CARD_WORD,
     MAX_ROWS,
@@ -17,13 +17,12 @@ from service.games.decks.draft import (
 )
 from service.games.decks.findings import Findings, shown
 from service.games.decks.header import meaning
+from service.games.decks.rows import COLUMN_BREAK
 from service.games.decks.wording import category, tidy
 
 _CARD_HEADING = re.compile(rf"[-#=*\[ ]*+{CARD_WORD}(\d{{1,9}})[-#=*\]:. ]*+", re.IGNORECASE)
 _LIST_MARKER = re.compile(r"(?:[-*+•·–—]|\d{1,4}[.)]|\d{1,4} -)\s+")
 _QUOTED = re.compile(r'"((?:[^"]++|"")++)"')
-# In prose a space follows a comma, and few lines have a tab, a semicolon or a bar.
-_COLUMN_BREAK = re.compile(r"[\t;|]|,(?![\s\d])|(?<!\d),\d|^\d+,\s")
 _HEADER_ADVICE = 'Add a header that names the columns, such as "card,category,answers".'
 
 
@@ -41,8 +40,8 @@ def read_lines(text: str, findings: Findings) -> Draft:
     if len(lines) == 1:
         findings.refuse(
             lines[0].place,
-            "The file is a single line, and needs a category a line. With curl, send it with "
-            "--data-binary @FILE, since -d removes line ends.",
+            f"The file has one line only, and a deck needs {MIN_CARDS * CARD_SIZE} categories, one "
+            "a line. With curl, send it with --data-binary @FILE, since -d removes line ends.",
         )
     lines = _without_title(_without_empty_columns(lines, findings), findings)
     slots = list(_slots(_without_markers(lines, findings), findings))
@@ -91,7 +90,7 @@ def _without_empty_columns(lines: list[_Line], findings: Findings) -> list[_Line
 def _has_columns(text: str) -> bool:
     marker = _LIST_MARKER.match(text)
     return not _QUOTED.fullmatch(text) and bool(
-        _COLUMN_BREAK.search(text, marker.end() if marker else 0)
+        COLUMN_BREAK.search(text, marker.end() if marker else 0)
     )
 
 

@@ -8,12 +8,14 @@ from service.games.decks.answer_cells import separator_of, split_answers
 from service.games.decks.draft import CARD_WORD, RULE, Draft, Slot, deal
 from service.games.decks.findings import Findings, shown
 from service.games.decks.header import Header, meaning
-from service.games.decks.rows import NO_DELIMITER, Row, rows
+from service.games.decks.rows import COLUMN_BREAK, NO_DELIMITER, Row, rows
 from service.games.decks.wording import category, tidy
 
-# Spreadsheets make "1.0", "1,00", "'1" and ="1" of a 1.
+# Spreadsheets make "1.0", "1,00", "1E+00", "'1" and ="1" of a 1.
 _CARD_NUMBER = re.compile(
-    rf"""(?:{CARD_WORD}|#|n[°º] ?|['+]|=")?(\d{{1,9}})(?:[.,]0{{0,2}}|\.0+|")?""", re.IGNORECASE
+    rf"""(?:{CARD_WORD}|#|n[°º] ?|['+]|=")?"""
+    r"""(\d{1,9}(?:[.,]\d{0,20})?(?:e\+?0?\d)?)"?""",
+    re.IGNORECASE,
 )
 
 
@@ -111,8 +113,8 @@ def _slots(body: Sequence[Row], columns: _Columns, findings: Findings) -> Iterat
     card = None
     for row, cells in zip(body, banks, strict=True):
         text, number = row.cell(columns.category), tidy(row.cell(columns.card))
-        if found := _CARD_NUMBER.fullmatch(number):
-            card = int(found[1])
+        if (whole := _card_number(number)) is not None:
+            card = whole
         elif number:
             findings.error(
                 row.place,
@@ -124,10 +126,22 @@ def _slots(body: Sequence[Row], columns: _Columns, findings: Findings) -> Iterat
         answers = [a for cell in cells for a in split_answers(cell, usual, row.place, findings)]
         if "\n" in text.strip():
             findings.notice("The lines of this category were joined into one.", row.place)
+        if len(row.cells) == 1 and COLUMN_BREAK.search(text.strip()):
+            findings.notice(
+                "Read as one category. If it is several cells, the header must name each, with "
+                "the same delimiter.",
+                row.place,
+            )
         if tidy(text) or answers:
             yield Slot(row.place, category(text, answers, (row.place,) * 2, findings), card)
         else:
             findings.notice("Skipped a row with no category.", row.place)
+
+
+def _card_number(cell: str) -> int | None:
+    found = _CARD_NUMBER.fullmatch(cell)
+    value = float(found[1].replace(",", ".")) if found else None
+    return int(value) if value is not None and value.is_integer() else None
 
 
 def _answer_cells(row: Row, columns: _Columns) -> list[str]:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 from service.games.decks.deck import MAX_LANGUAGE_LENGTH
 from service.games.decks.findings import Findings, shown
-from service.games.decks.wording import tidy
 
 UNDETERMINED = "und"
 _TAG = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{1,8})*")
@@ -17,7 +16,7 @@ _ALIASES = {
 }
 _TELLING_WORDS = {
     "en": re.compile(
-        r"\b(?:the|of|to|you|your|that|with|for|and|at|it|something|things?|what|when|from)\b"
+        r"\b(?:the|of|to|in|your?|that|with|for|and|at|it|something|things?|what|when|from)\b"
     ),
     "fr": re.compile(
         r"\b(?:une|les|du|des|qui|pour|dans|avec|sur|aux?|et|ce|à|quelque|choses?)\b"
@@ -29,10 +28,11 @@ _TELLING_WORDS = {
 
 def language_tag(given: str, findings: Findings) -> str:
     """The tag in its usual spelling: "fr-CA" for "FR_ca"."""
-    primary, *rest = tidy(given).lower().replace("_", "-").split("-")
+    typed = unicodedata.normalize("NFKC", given[: MAX_LANGUAGE_LENGTH + 1])
+    primary, *rest = typed.lower().replace("_", "-").split("-")
     primary = _ALIASES.get(primary, primary)
     tag = "-".join([primary, *rest])
-    if len(tag) > MAX_LANGUAGE_LENGTH or not _TAG.fullmatch(tag):
+    if max(len(given), len(tag)) > MAX_LANGUAGE_LENGTH or not _TAG.fullmatch(tag):
         findings.refuse(
             "language", f'"{shown(given)}" is not a language tag, such as en, fr, de or pt-BR.'
         )

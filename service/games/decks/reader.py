@@ -34,6 +34,8 @@ _OTHER_FORMATS = {
     "YAML": re.compile(r"^cards: *+\r?\n *+- ", re.MULTILINE),
 }
 
+_CODE_FENCE = re.compile(r"(\s*+)```\w*+(\s.*)```", re.DOTALL)
+
 
 class Reading(NamedTuple):
     """A deck, and a sentence for each thing that was skipped or assumed in reading it."""
@@ -70,10 +72,11 @@ def read_deck(
         language = language_tag(language, findings)
     else:
         language = guess_language(texts, findings)
+    primary = language.partition("-")[0]
     if letters := _chosen("letters", letters, draft.letters, findings):
-        letters = given_letters(letters, findings)
+        letters = given_letters(letters, primary, findings)
     else:
-        letters = default_letters(language.partition("-")[0], texts, findings)
+        letters = default_letters(primary, texts, findings)
 
     findings.stop_if_errors()
     cards = tuple(tuple(slot.category for slot in card) for card in draft.cards)
@@ -86,6 +89,9 @@ def _draft(text: str, findings: Findings) -> Draft:
     for kind, pattern in _OTHER_FORMATS.items():
         if pattern.search(text):
             findings.refuse("file", f"This is {kind}: send JSON, CSV, TSV or a category a line.")
+    if fenced := _CODE_FENCE.fullmatch(text.rstrip()):
+        findings.notice("Skipped the lines of ``` around the deck.")
+        text = fenced[1] + fenced[2]
     if is_json(text):
         return read_json(text, findings)
     text = with_plain_line_ends(text)

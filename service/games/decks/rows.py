@@ -16,6 +16,8 @@ from service.games.decks.wording import tidy
 MAX_COLUMNS = 16_384
 # The delimiter of a file that has one column: Unicode keeps this code point out of texts.
 NO_DELIMITER = "\uffff"
+# In prose a space follows a comma, and few lines have a tab, a semicolon or a bar.
+COLUMN_BREAK = re.compile(r"[\t;|]|,(?![\s\d])|(?<!\d),\d|^\d+,\s")
 
 
 class Row(NamedTuple):

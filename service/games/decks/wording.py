@@ -9,6 +9,8 @@ from service.games.decks.findings import Findings, shown
 
 # Joiners are not here: Persian, Indic scripts and emoji need them.
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
+# Composing takes quadratic time in a run of accents, and no language has one this long.
+_PILE_OF_MARKS = re.compile(r"[^\w\x00-\x7f]{32}")
 _FORBIDDEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _GARBLED = re.compile("Ã[\xa1-\xbf‰]|â€|\ufffd")
 _FORMULA_ERROR = re.compile(r"#(NAME\?|NOM\?|REF!|VALUE!|VALEUR!|N/A|DIV/0!|ERROR!)")
@@ -17,7 +19,9 @@ _FORMULA_ERROR = re.compile(r"#(NAME\?|NOM\?|REF!|VALUE!|VALEUR!|N/A|DIV/0!|ERRO
 def tidy(text: str) -> str:
     """The text with composed accents, single spaces and nothing invisible."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+        text = _INVISIBLE.sub("", text)
+        if not _PILE_OF_MARKS.search(text):
+            text = unicodedata.normalize("NFC", text)
     return " ".join(text.split())
 
 

@@ -1,0 +1,100 @@
+"""A deck's name, language and letters."""
+
+import pytest
+
+from service.games.decks.built_in import built_in_letters
+from service.games.decks.reader import read_deck
+from tests.decks.samples import document, errors, lines, read, told
+
+
+def repeated(*texts):
+    return lines([f"{texts[number % len(texts)]} {number}" for number in range(16)])
+
+
+@pytest.mark.parametrize(
+    ("given", "tag", "primary"),
+    [
+        (" FR_ca ", "fr-CA", "fr"),
+        ("Français", "fr", "fr"),
+        ("ｅｎ", "en", "en"),
+        ("zh-hant-tw", "zh-Hant-TW", "zh"),
+    ],
+)
+def test_a_language_tag_is_normalised(given, tag, primary):
+    deck = read(lines(), language=given).deck
+    assert (deck.language, deck.primary_language) == (tag, primary)
+
+
+@pytest.mark.parametrize(
+    ("content", "tag"),
+    [(lines(), "fr"), (repeated("Found in a café", "A fruit"), "en"), (repeated("Thing"), "en")],
+    ids=["French", "English", "no clue"],
+)
+def test_what_is_not_given_is_assumed_aloud(content, tag):
+    reading = read_deck(content.encode(), name=" ", language="", letters="")
+    deck = reading.deck
+    assert (deck.name, deck.language, deck.letters) == ("Custom deck", tag, built_in_letters(tag))
+    assert all(told(reading, f"Give `{field}`") for field in ("name", "language", "letters"))
+
+
+def test_a_setting_wins_over_the_files_own_with_a_notice():
+    reading = read(document(name="Old", letters="XYZ"), name="New", letters=None)
+    assert (reading.deck.name, reading.deck.letters) == ("New", "XYZ")
+    assert told(reading, '"New" in place of', '"Old"')
+
+
+@pytest.mark.parametrize(
+    ("given", "letters"),
+    [
+        ("a, b; c", "ABC"),
+        ("a-dR-T", "ABCDRST"),
+        ("A-C-E", "ACE"),
+        ("ABaB", "AB"),
+        ("абв", "АБВ"),
+        ("あ、か", "あか"),
+    ],
+)
+def test_letters_are_read_as_people_list_them(given, letters):
+    assert read(lines(), letters=given).deck.letters == letters
+
+
+@pytest.mark.parametrize(
+    ("field", "given", "cause"),
+    [
+        ("language", "Klingon", "not a language tag"),
+        ("letters", "AB1?", 'remove "1?"'),
+        ("letters", "Z-A", "not a range"),
+        ("letters", ",", "at least one"),
+        ("letters", "A" * 1000, "at most 200"),
+        ("name", "x" * 101, "the limit is 100"),
+        ("name", "a\udcff", "surrogate"),
+    ],
+    ids=lambda value: ascii(value[:12]),
+)
+def test_a_bad_setting_is_refused_by_name(field, given, cause):
+    assert cause in errors(lines(), **{field: given})[field]
+
+
+def test_turkish_keeps_its_two_letters_i():
+    assert read(lines(), language="tr", letters="ıi").deck.letters == "Iİ"
+
+
+def test_another_latin_language_gets_common_letters():
+    assert read(repeated("Ein Tier"), language="de", letters=None).deck.letters == "ABDEFGILMNOPRST"
+
+
+def test_another_alphabet_gets_the_initials_of_its_own_words():
+    content = repeated("Домашнее животное", "Большой город", "Любимый фрукт и pizza")
+    deck = read_deck(content.encode()).deck
+    assert (deck.language, deck.letters) == ("und", "БГДЖЛФ")
+
+
+def test_a_script_with_no_alphabet_is_asked_for_its_letters():
+    content = repeated("好きな食べ物")
+    assert "Give `letters`" in errors(content, language="ja", letters=None)["letters"]
+    assert read(content, language="ja", letters="あかさ").deck.letters == "あかさ"
+
+
+@pytest.mark.parametrize(("cards", "short"), [(5, True), (6, False)])
+def test_r2_a_deck_too_short_for_five_rounds_says_so(cards, short):
+    assert told(read("Fruit\n" * 8 * cards), f"allows {cards - 1} rounds") == short
