@@ -1,0 +1,1 @@
+"""The compiled rules, network and search. Importing a module of this package compiles it."""

@@ -1,0 +1,1 @@
+"""Training the value networks by self-play. A worker never imports this."""
