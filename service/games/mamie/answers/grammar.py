@@ -23,6 +23,7 @@ _FRENCH_FEMININES = (
 @dataclass(frozen=True)
 class _Grammar:
     language: str
+    articles: frozenset[str]
     function_words: frozenset[str]
     numbers: frozenset[str]
     adjectives: frozenset[str]
@@ -41,6 +42,9 @@ class _Grammar:
         if word in self.two_way:
             # With nothing to qualify it is a noun or a verb: "Rouge à lèvres", "Warm the milk".
             return following.lower in self.function_words
+        if word in self.adjectives and self.language == "en" and following.lower in self.articles:
+            # No adjective comes before an article, so this is a verb: "Utter a curse".
+            return True
         if word in self.links:
             return at == 0
         if word in self.intensifiers:
@@ -96,6 +100,7 @@ def _grammar(language: str) -> _Grammar:
     never = listed("not-adjectives")
     return _Grammar(
         language=language,
+        articles=listed("articles"),
         function_words=listed("articles", "pronouns", "prepositions"),
         numbers=listed("numbers"),
         adjectives=adjectives - never,
@@ -142,7 +147,6 @@ def _set_phrases(language: str) -> dict[str, list[tuple[str, ...]]]:
         first, *rest = (fold(word.plain, language) for word in words_of(phrase))
         phrases.setdefault(first, []).append(tuple(rest))
         if language == "fr":
-            phrases.setdefault(first + ("x" if first.endswith("eau") else "s"), []).append(
-                tuple(rest)
-            )
+            plural = first + ("x" if first.endswith("eau") else "s")
+            phrases.setdefault(plural, []).append(tuple(rest))
     return phrases

@@ -25,15 +25,18 @@ def package_file(package: str, path: str) -> Path:
     return Path(spec.origin).parent / path
 
 
-def english_adjectives() -> Iterator[str]:
-    """The words whose commonest use is as an adjective, by Brill's lexicon."""
+def tagged_english() -> Iterator[tuple[str, str]]:
+    """Brill's lexicon: each word with its commonest part of speech, as a Penn Treebank tag."""
     with package_file("textblob", "en/en-lexicon.txt").open(encoding="utf-8") as lexicon:
         for line in lexicon:
             word, _, tag = line.rstrip().partition(" ")
-            if tag not in ("JJ", "JJR", "JJS") or not word[0].isalpha():
-                continue
-            # It also tags the nouns of "high-school teacher" and "Apple pie" as adjectives.
-            if "-" in word and not word.endswith(("ed", "ing")):
-                continue
-            if word.islower() and len(word) > 2:
-                yield word
+            if word[:1].isalpha():
+                yield word, tag
+
+
+def english_adjectives() -> Iterator[str]:
+    for word, tag in tagged_english():
+        # The lexicon also calls the nouns of "high-school teacher" and "Apple pie" adjectives.
+        is_compound_noun = "-" in word and not word.endswith(("ed", "ing"))
+        if tag.startswith("JJ") and word.islower() and len(word) > 2 and not is_compound_noun:
+            yield word
