@@ -17,8 +17,9 @@ def cases(**by_language):
 @pytest.mark.parametrize(
     ("language", "answer"),
     cases(
-        en="Those [shoes]|Somebody's [keys]|I'm [sleeping]|Underneath the [bed]|Twenty-one [candles]"
-        "|3rd [place]|1,000 [bees]|Two hundred and one [sheep]|Red [car]|Bigger [house]"
+        en="Those [shoes]|Somebody's [keys]|I'm [sleeping]|Underneath the [bed]"
+        "|Twenty-one [candles]|3rd [place]|1,000 [bees]|Two hundred and one [sheep]"
+        "|Red [car]|Bigger [house]"
         "|A very big [dog]|Black and white [film]|Broken [umbrella]|Italian [shoes]"
         "|Old-fashioned [hat]|Warm [milk]|Afraid of [spiders]|the big [one]",
         fr="Joli [chapeau]|Jolies [fleurs]|Vieil [arbre]|Beaux [yeux]|Délicieuse [tarte]"

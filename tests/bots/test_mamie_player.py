@@ -4,12 +4,13 @@ from random import Random
 import pytest
 
 from service.games.chance import Chance
-from service.games.contract import Finished, Resolving, Setup
+from service.games.contract import Resolving, Setup, Waiting
 from service.games.decks.built_in import built_in_decks
 from service.games.decks.deck import Category, Deck
 from service.games.mamie import actions
 from service.games.mamie.game import MamieMouleMaki
 from service.games.mamie.options import MamieOptions, MamieSandbox
+from service.games.shapes import Resign
 from workers.bots.contract import Effort, Sight
 from workers.bots.mamie.player import BOT
 
@@ -26,6 +27,9 @@ def deck_of(language, letters, *banks):
 
 GREEK = deck_of("el", "ΑΚ", "Αρκούδα, Άλογο, Κότα", "Αχλάδι, Κεράσι, Καρπούζι", "Αθήνα, Κέρκυρα")
 FRENCH = deck_of("fr", "M", "Marseille, Metz, Montpellier", "Mangue, Melon, Mûre", "Mur, Mûr")
+JAPANESE = deck_of("ja", "かす", "すし, すいか, かき", "カメ, ガラス, スズメ")
+TYPED = ["Melon", "Mellon", "Mur", "Mûr", "Mqsdfgh", "Mon chat", "Le Mans", "M" * 200, "🎉", "M'"]
+TYPED += ["Κότα", "κοτα", "Ααααααα", "すし", "スシ", "{answer}", "Moustique", "Moustiqeu", "M1 ½"]
 
 
 class Table:
@@ -51,7 +55,7 @@ class Table:
 
     def let_bots_play(self):
         """Until the match ends or waits only for people, whom it returns. No timer runs out."""
-        while not isinstance(status := GAME.status(self.state), Finished):
+        while isinstance(status := GAME.status(self.state), Waiting | Resolving):
             if isinstance(status, Resolving):
                 self.state = GAME.resolve(self.state, self.chance).state
                 continue
@@ -97,20 +101,49 @@ def test_bots_play_a_whole_match_from_the_bank_and_break_no_rule(deck, mode):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(8))
-def test_bots_never_hold_up_a_table_of_people_who_object_at_random(mode, seed):
-    dice = Random(seed)
-    levels = [None, *dice.choices([None, "easy", "hard"], k=dice.randrange(3)), "medium"]
-    table = Table(FRENCH, levels, seed=str(seed), deliberation=mode, rounds=2)
-    texts = ["Melon", "Mellon", "Mur", "Mûr", "Mqsdfgh", "Mon chat", "Metz", "Vélo", "M" * 200]
+@pytest.mark.parametrize("seats", range(2, 13))
+def test_bots_never_hold_up_a_table_of_people_who_object_and_resign_at_random(mode, seats):
+    play_at_random(mode, seats, Random(f"{mode} {seats}"))
+
+
+def play_at_random(mode, seats, dice):
+    levels = [None, *dice.choices([None, "easy", "medium", "hard"], k=seats - 2), "medium"]
+    dice.shuffle(levels)
+    deck = dice.choice([FRENCH, FRENCH, GREEK, JAPANESE])
+    unknown_card = MamieSandbox(cards=(tuple(f"Unknown {n}" for n in range(8)),))
+    sandbox = dice.choice([None, unknown_card])
+    table = Table(deck, levels, str(dice.random()), sandbox, deliberation=mode, rounds=2)
     while people := table.let_bots_play():
         seat = dice.choice(people)
-        action = dice.choice(GAME.legal_actions(table.state, seat))
-        if isinstance(action, actions.Write):
-            action = actions.Write(tuple(dice.choices(texts, k=8)))
+        legal = GAME.legal_actions(table.state, seat)
+        action = dice.choice(legal) if dice.random() < 0.6 else legal[0]
+        if table.state.phase == "inspiration" and not any(table.state.round.slates[seat].answers):
+            action = actions.Write(tuple(dice.choices(TYPED, k=8)))
+        elif dice.random() < 0.01:
+            action = Resign()
         table.act(seat, action)
-    assert table.state.result.winners
-    assert all(len(challenge.text) <= 500 for challenge in table.by_bots(actions.Challenge))
+    assert table.state.phase == "over"
+    remarks = table.by_bots(actions.Challenge | actions.Defend)
+    assert all(0 < len(remark.text) <= 500 for remark in remarks)
+
+
+def test_bots_play_on_when_a_person_resigns_under_their_challenge():
+    table = deliberating({1: "Mqsdfjkl"}, {})
+    table.act(1, actions.CastVote(table.entry("Mqsdfjkl").id, accept=False))
+    assert table.state.round.hearings[0].votes
+    table.act(0, Resign())
+    assert table.let_bots_play() == [1]
+    assert table.state.round.hearings[0].votes == ()
+
+
+def test_bots_leave_a_sandbox_card_blank_and_accept_any_word_on_it():
+    sandbox = MamieSandbox(letters="M", cards=(tuple(f"Unknown {n}" for n in range(8)),))
+    table = Table(FRENCH, [None, "hard"], sandbox=sandbox, deliberation="all_at_once", rounds=1)
+    table.act(0, actions.StartRound())
+    table.act(0, actions.Write({"1": "Melon"}))
+    table.act(0, actions.Lock())
+    assert table.let_bots_play() == []
+    assert [(v.text, v.status) for v in table.state.rounds[0].verdicts] == [("Melon", "accepted")]
 
 
 @pytest.mark.parametrize(("weaker", "stronger"), [("easy", "medium"), ("medium", "hard")])
