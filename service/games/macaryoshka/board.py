@@ -78,7 +78,7 @@ class Position(Input, frozen=True):
         tuple[Colour, ...], Meta(max_length=3, description="Out of the bag, and to be placed.")
     ]
     used: Annotated[
-        tuple[MiddleArea, ...], Meta(max_length=2, description="Played in this `yume` turn.")
+        tuple[MiddleArea, ...], Meta(max_length=3, description="Played in this `yume` turn.")
     ]
     growing: Growing | None
 

@@ -9,7 +9,7 @@ from service.games.chance import Chance
 from service.games.contract import Happening, IllegalAction, Mode, Question, Step
 from service.games.macaryoshka import events, legality, placement, turns
 from service.games.macaryoshka.actions import Draw, Nest, Place
-from service.games.macaryoshka.board import Position
+from service.games.macaryoshka.board import SEATS, Position
 from service.games.macaryoshka.ending import MacaryoshkaResult
 from service.games.macaryoshka.options import (
     MacaryoshkaOptions,
@@ -57,7 +57,8 @@ class Macaryoshka(contract.Game[MacaryoshkaOptions, MacaryoshkaSandbox, State]):
     def reseat(self, options: MacaryoshkaOptions, kept: Sequence[int]) -> MacaryoshkaOptions:
         colours = options.colours and tuple(options.colours[seat] for seat in kept)
         first = options.first and first_among(options.first, kept)
-        return replace(options, colours=colours, first=first)
+        mode = options.mode if options.mode and SEATS[options.mode] == len(kept) else None
+        return replace(options, mode=mode, colours=colours, first=first)
 
     def rotate(self, options: MacaryoshkaOptions, state: State) -> MacaryoshkaOptions:
         return replace(options, first=(state.position.first + 1) % state.position.seats)
@@ -69,6 +70,8 @@ class Macaryoshka(contract.Game[MacaryoshkaOptions, MacaryoshkaSandbox, State]):
     def apply(self, state: State, seat: int, action: Action, chance: Chance) -> Step[State]:
         told: list[Happening] = []
         position = state.position
+        if state.ending:
+            raise IllegalAction("Play has ended. See the match's `result`.", "stale_action")
         if isinstance(action, Resign):
             return Step(turns.leave(state, seat, "resignation", told), told)
         if seat != position.turn:

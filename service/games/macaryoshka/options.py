@@ -67,6 +67,11 @@ def settle(setup: MacaryoshkaSetup) -> MacaryoshkaOptions:
     position = setup.sandbox and setup.sandbox.position
     if position:
         options = _agreeing_with(position, options)
+        if position.seats != seats:
+            raise BadSetup(
+                "sandbox.position", f"A {position.mode} position takes {position.seats} seats."
+            )
+        check_position(position, options.mediums)
     mode = options.mode or ("duo" if seats == 2 else "yume")
     if SEATS[mode] != seats:
         raise BadSetup("options.mode", f"{mode} takes {SEATS[mode]} seats, not {seats}.")
@@ -77,8 +82,6 @@ def settle(setup: MacaryoshkaSetup) -> MacaryoshkaOptions:
     colours = options.colours or COLOURS
     if len(colours) < seats or len(set(colours)) < len(colours):
         raise BadSetup("options.colours", f"Give each of the {seats} seats a different colour.")
-    if position:
-        check_position(position, options.mediums)
     hints = setup.sandbox is not None or len(setup.people) < 2
     return replace(
         options,

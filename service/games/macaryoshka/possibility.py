@@ -105,5 +105,9 @@ def _turn_faults(position: Position) -> Iterator[str]:
     most = 1 if older_large else 2 if older_medium or position.larges else 3
     if not drawn:
         yield "A yume turn opens with a draw, so `drawn` cannot be empty."
+    occupied = {MIDDLE_OF[area] for area in (*position.smalls, *position.mediums)}
+    for middle in used:
+        if middle not in occupied and middle not in position.larges:
+            yield f"{middle} is in `used`, so it cannot be empty."
     if len(set(used)) < len(used) or len(drawn) + len(used) > most:
         yield f"This yume turn has at most {most} piece(s), each in a different middle area."

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from service.games.chance import Chance
-from service.games.contract import Happening
+from service.games.contract import Happening, IllegalAction
 from service.games.macaryoshka.board import AREAS_IN, COLOURS, Colour, Position, opening_stock
 from service.games.macaryoshka.ending import Ending, MacaryoshkaResult, outright_winner, result_of
 from service.games.macaryoshka.events import Drew, Placed
@@ -95,6 +95,8 @@ def leave(
     state: State, seat: int, reason: Literal["resignation", "timeout"], events: list[Happening]
 ) -> State:
     """The last player left wins. Until then a bot plays the seat on (R15)."""
+    if seat in state.resigned:
+        raise IllegalAction("You have left this match already, and a bot plays your seat (R15).")
     state = replace(state, resigned=(*state.resigned, seat))
     events.append(Resigned(seat))
     if len(state.resigned) < state.position.seats - 1:
