@@ -20,7 +20,7 @@ from service.games.mamie.revisions import revise
 from service.games.mamie.scoring import verdicts_of
 from service.games.mamie.state import Hearing, State
 
-_ENTRY_ID = re.compile(r"r(\d+)c(\d+)e\d+")
+_ENTRY_ID = re.compile(r"r([1-9]\d*)c([1-8])e\d+")
 
 
 def begin(state: State, events: list[Happening]) -> State:

@@ -65,6 +65,7 @@ class MamieMouleMaki(contract.Game[MamieOptions, MamieSandbox, State]):
 
     def apply(self, state: State, seat: int, action: Action, chance: Chance) -> Step[State]:
         told: list[Happening] = []
+        _check_seated(state, seat)
         if seat in state.people and not state.round.attended:
             state = replace(state, round=replace(state.round, attended=True))
         return Step(_move_on(_act(state, seat, action, chance, told), told), told)
@@ -122,6 +123,13 @@ def _act(state: State, seat: int, action: Action, chance: Chance, told: list[Hap
         case _:
             assert isinstance(action, actions.Objection | actions.Defend | actions.CastVote)
             return deliberation.act(state, seat, action, told)
+
+
+def _check_seated(state: State, seat: int) -> None:
+    if state.phase == "over" or (state.resolving and state.final):
+        raise IllegalAction("Play has ended. See the match's `result`.", "stale_action")
+    if seat in state.resigned:
+        raise IllegalAction("You have left this match, and can only watch it (R13).")
 
 
 def _check_moment(state: State, named_round: int | None, phase: Phase) -> None:

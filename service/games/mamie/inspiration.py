@@ -44,15 +44,12 @@ def write(state: State, seat: int, action: Write, events: list[Happening]) -> St
 def _newer(slate: Slate, sent: dict[int, str | None], sequence: int) -> dict[int, str | None]:
     """The answers that no later draft has overtaken. A draft sent twice is not late."""
     saved = slate.sequences or {}
-    newer = {
-        number: text
-        for number, text in sent.items()
-        if sequence > saved.get(number, -1)
-        or (sequence == saved[number] and text == slate.answers[number - 1])
-    }
-    if sent and not newer:
+    newer = {number: text for number, text in sent.items() if sequence > saved.get(number, -1)}
+    same = [text == slate.answers[n - 1] for n, text in sent.items() if sequence == saved.get(n)]
+    sent_twice = same and all(same)
+    if sent and not newer and not sent_twice:
         raise IllegalAction(
-            f"A later draft is already saved. Send a `sequence` above {max(saved.values())}.",
+            f"A draft as late is already saved. Send a `sequence` above {max(saved.values())}.",
             "stale_action",
         )
     return newer

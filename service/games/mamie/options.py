@@ -1,6 +1,7 @@
 """How a Mamie Moule Maki match may be set up."""
 
 import unicodedata
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -57,7 +58,9 @@ class MamieSandbox(Sandbox, frozen=True):
 
     @property
     def faces(self) -> tuple[str, ...]:
-        composed = (unicodedata.normalize("NFC", letter) for letter in self.letters)
+        compose = partial(unicodedata.normalize, "NFC")
+        letters = self.letters
+        composed = compose(letters) if isinstance(letters, str) else map(compose, letters)
         return tuple(letter.upper() if len(letter.upper()) == 1 else letter for letter in composed)
 
 

@@ -51,13 +51,16 @@ def objections_name(state: State) -> str:
 
 def legal_actions(state: State, seat: int) -> Iterator[Action]:
     """What moves the table on comes first, and second thoughts last."""
+    if state.resolving or seat in state.resigned:
+        return
     current, revising = state.round, may_revise(state, seat)
     if state.phase == "ready" and seat == current.keeper:
         yield StartRound(current.number)
     elif state.phase == "inspiration" and seat in still_writing(state):
         yield Lock(current.number)
-        if revising:
-            yield Write(current.slates[seat].answers, current.number)
+        answers = current.slates[seat].answers
+        if may_revise(state, seat, sum(len(text or "") for text in answers)):
+            yield Write(answers, current.number)
     elif state.phase == "creativity" and seat in ending.creativity_voters(state):
         if revising or seat in ending.yet_to_vote(state):
             yield from map(VoteCreative, ending.candidates(state))

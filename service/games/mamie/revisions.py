@@ -11,17 +11,18 @@ MAX_CHARACTERS = 100_000
 
 def revise(state: State, seat: int, characters: int = 0) -> State:
     """Count a saved draft, a changed ballot or a rewritten defence."""
-    spent = state.round.revisions.get(seat, Revisions())
-    spent = Revisions(spent.count + 1, spent.characters + characters)
-    if spent.count > MAX_REVISIONS or spent.characters > MAX_CHARACTERS:
+    if not may_revise(state, seat, characters):
         raise IllegalAction(
             f"A seat may save drafts, change ballots and rewrite defences {MAX_REVISIONS:,} times "
             f"a round, {MAX_CHARACTERS:,} characters in all. What you have saved stands.",
             "limit_reached",
         )
+    spent = state.round.revisions.get(seat, Revisions())
+    spent = Revisions(spent.count + 1, spent.characters + characters)
     revisions = {**state.round.revisions, seat: spent}
     return replace(state, round=replace(state.round, revisions=revisions))
 
 
-def may_revise(state: State, seat: int) -> bool:
-    return state.round.revisions.get(seat, Revisions()).count < MAX_REVISIONS
+def may_revise(state: State, seat: int, characters: int = 0) -> bool:
+    spent = state.round.revisions.get(seat, Revisions())
+    return spent.count < MAX_REVISIONS and spent.characters + characters <= MAX_CHARACTERS

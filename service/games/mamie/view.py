@@ -174,4 +174,5 @@ def _creativity(state: State, seat: int | None) -> CreativityView | None:
         return None
     ballots = state.creativity.ballots
     yours = None if seat is None else ballots.get(seat)
-    return CreativityView(ending.candidates(state), sorted(ballots), yours)
+    voted = [voter for voter in ending.creativity_voters(state) if voter in ballots]
+    return CreativityView(ending.candidates(state), voted, yours)
