@@ -73,6 +73,9 @@ def main() -> None:
     parser.add_argument("protoqa", type=Path)
     parser.add_argument("--list", action="store_true", help="print the answers behind each figure")
     arguments = parser.parse_args()
+    start = time.perf_counter()
+    gets_form("Gentle massage")
+    first_call = time.perf_counter() - start
     rows = arguments.protoqa.read_text(encoding="utf-8").splitlines()
     answers = [row.partition("\t")[2] for row in rows]
     answers = [answer for answer in answers if any(map(str.isalnum, answer))]
@@ -96,6 +99,7 @@ def main() -> None:
         if arguments.list:
             print("    missed:", " | ".join(missed))
 
+    print(f"note_for, first call in English: {first_call * 1e3:.0f} ms")
     table = answers[:: len(answers) // 12][:12]
     start = time.perf_counter()
     pairs = [same_answer(a, b, "en") for _ in range(100) for a in table for b in table]

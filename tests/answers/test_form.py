@@ -19,7 +19,7 @@ def cases(**by_language):
     cases(
         en="Those [shoes]|Somebody's [keys]|I'm [sleeping]|Underneath the [bed]"
         "|Twenty-one [candles]|3rd [place]|1,000 [bees]|Two hundred and one [sheep]"
-        "|Red [car]|Bigger [house]"
+        "|Red [car]|Bigger [house]|Odd-looking [fish]"
         "|A very big [dog]|Black and white [film]|Broken [umbrella]|Italian [shoes]"
         "|Old-fashioned [hat]|Warm [milk]|Afraid of [spiders]|the big [one]",
         fr="Joli [chapeau]|Jolies [fleurs]|Vieil [arbre]|Beaux [yeux]|Délicieuse [tarte]"
@@ -39,10 +39,12 @@ def test_the_head_is_the_first_word_that_counts(language, answer):
         en="Hot dogs|French fry|Red Bull can|Orange juice|Light bulb|Warm the milk|Calm down"
         "|Clean my room|Utter a curse|Cherry pie|Ice-cream van|Frank Sinatra|Mine shaft"
         "|Running shoes|O'Brien|Lonely|Fairy lights|A-list actor|Bulldog clip|Ostrich eggs"
-        "|Swivel chair|Pistachio shell|Hugh Grant|Light candles|Tidy bedroom|Hokey pokey",
+        "|Swivel chair|Pistachio shell|Hugh Grant|Light candles|Tidy bedroom|Hokey pokey"
+        "|Sight-seeing bus",
         fr="Petits pois|Grands magasins|Dé à coudre|Dés pipés|Rouge à lèvres|Son de cloche"
         "|Vers de terre|Or blanc|Sous-marin jaune|Mur blanc|Sucre glace|Personne âgée"
-        "|Claire Chazal|Aujourd'hui même|D'Artagnan|Mille feuilles|Pratique du piano",
+        "|Claire Chazal|Aujourd'hui même|D'Artagnan|Mille feuilles|Pratique du piano"
+        "|Tendre un piège|Plein d'essence|Brillant à lèvres",
         de="Der Hund|The Beatles",
     ),
 )

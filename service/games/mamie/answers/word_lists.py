@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 LANGUAGES = ("en", "fr")
+_COMPOUND_ADJECTIVE_ENDINGS = ("ed", "-looking", "-smelling", "-sounding", "-tasting")
 
 
 def word_list(language: str, name: str) -> list[str]:
@@ -36,7 +37,7 @@ def tagged_english() -> Iterator[tuple[str, str]]:
 
 def english_adjectives() -> Iterator[str]:
     for word, tag in tagged_english():
-        # The lexicon also calls the nouns of "high-school teacher" and "Apple pie" adjectives.
-        is_compound_noun = "-" in word and not word.endswith(("ed", "ing"))
+        # The lexicon also calls the nouns of "sight-seeing bus" and "Apple pie" adjectives.
+        is_compound_noun = "-" in word and not word.endswith(_COMPOUND_ADJECTIVE_ENDINGS)
         if tag.startswith("JJ") and word.islower() and len(word) > 2 and not is_compound_noun:
             yield word
