@@ -44,7 +44,11 @@ def step(readable, action, seen):
     assert sorted(moves.likeness(compiled, move) for move in distinct) == sorted(
         {moves.likeness(compiled, move) for move in legal_moves}
     )
-    seen[f"nest of {'mediums' if len(position.growing.area) == 1 else 'smalls'}" if position.growing else "place"] += 1
+    seen[
+        f"nest of {'mediums' if len(position.growing.area) == 1 else 'smalls'}"
+        if position.growing
+        else "place"
+    ] += 1
     seen["kingmaker"] += is_restricted(position, legal)
 
     play(compiled, table.move_of(position, action))
@@ -75,7 +79,7 @@ def is_restricted(position, legal):
 
 
 def stalling(position, legal, dice):
-    """Put off the end, and now and then growth too, to reach the positions that chance rarely does."""
+    """Put off the end, to reach the positions that chance rarely does."""
     going_on = [
         action
         for action in legal
@@ -117,8 +121,9 @@ def test_the_kernel_follows_the_readable_rules_through_whole_games(mode, mediums
             position = readable.state.position
             legal = legality.legal_actions(position, readable.state.resigned)
             step(readable, style(position, legal, dice), seen)
-    wanted = {"nest of smalls", "nest of mediums", "kingmaker", "two_larges", "no_medium"}
-    assert set(+seen) >= wanted | ({"no_small"} if mode == "duo" else set())
+    wanted = {"nest of smalls", "nest of mediums", "two_larges", "no_medium"}
+    # It takes three players to have a kingmaker.
+    assert set(+seen) >= wanted | {"no_small" if mode == "duo" else "kingmaker"}
 
 
 def test_the_kernel_follows_the_independent_referee():

@@ -1,24 +1,83 @@
 """The Macaryoshka bot, as a worker sees it."""
 
+import threading
+import time
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+
 from service.games.macaryoshka.board import Position
 from service.games.macaryoshka.options import MacaryoshkaOptions
-from service.games.shapes import Action
+from service.games.shapes import Action, Level
 from workers.bots.contract import Bot, Effort, Sight
 from workers.bots.macaryoshka import glance
+from workers.bots.macaryoshka.prospect import Prospect, best_first, fairest_first
 
 MacaryoshkaSight = Sight[MacaryoshkaOptions, Position]
 
 
+class Skill(NamedTuple):
+    simulations: int
+    """Given a time limit, `hard` fills that instead."""
+    blur: float
+
+
+SKILLS: dict[Level, Skill] = {
+    "easy": Skill(0, 0.5),
+    "medium": Skill(16, 0.1),
+    "hard": Skill(60_000, 0.0),
+}
+
+
 class MacaryoshkaBot(Bot[MacaryoshkaOptions, Position]):
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
+        self._clock = clock
+        self._warming = self._warm = False
+
+    def warm(self) -> None:
+        self._warming = True
+        # The import lock makes every other caller wait for the one that is compiling.
+        import workers.bots.macaryoshka.search  # noqa: F401
+
+        self._warm = True
+
     def choose(self, sight: MacaryoshkaSight, effort: Effort) -> Action:
-        return self.rank(sight, effort)[0][0]
+        if len(sight.legal_actions) == 1:
+            return sight.legal_actions[0]
+        prospects, seat = self._prospects(sight, effort), sight.seat
+        if seat in sight.resigned:
+            return fairest_first(prospects)[0].action
+        return best_first(prospects, seat, SKILLS[effort.level].blur, _dice(sight, effort))[
+            0
+        ].action
 
     def rank(self, sight: MacaryoshkaSight, effort: Effort) -> list[tuple[Action, float]]:
-        chances = [
-            (action, glance.win_chance(sight.state, action, sight.resigned))
-            for action in sight.legal_actions
-        ]
-        return sorted(chances, key=lambda pair: -pair[1])
+        if not sight.legal_actions:
+            return []
+        ranked = best_first(self._prospects(sight, effort), sight.seat, 0.0, _dice(sight, effort))
+        return [(prospect.action, prospect.chances[sight.seat]) for prospect in ranked]
+
+    def _prospects(self, sight: MacaryoshkaSight, effort: Effort) -> list[Prospect]:
+        started, position, actions = self._clock(), sight.state, sight.legal_actions
+        if effort.seconds is not None and not self._warm:
+            if not self._warming:
+                self._warming = True
+                threading.Thread(target=self.warm, name="warm-macaryoshka", daemon=True).start()
+            return [glance.prospect(position, action, sight.resigned) for action in actions]
+        self.warm()
+        from workers.bots.macaryoshka.search import Deadline, prospects
+
+        work: int | Deadline = SKILLS[effort.level].simulations
+        if effort.seconds is not None and effort.level == "hard":
+            work = Deadline(self._clock, started + effort.seconds)
+        return prospects(position, actions, sight.resigned, work)
+
+
+def _dice(sight: MacaryoshkaSight, effort: Effort) -> Random:
+    """Fresh for each position. Of `Random`, only `random()` is the same on every Python."""
+    return Random(msgspec.json.encode((str(effort.dice), sight.state), order="sorted"))
 
 
 BOT = MacaryoshkaBot()

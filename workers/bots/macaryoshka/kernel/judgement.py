@@ -13,12 +13,14 @@ from workers.bots.macaryoshka.kernel.network import (
     MEDIUM_ROWS,
     MIDDLE_ROWS,
     MIDDLES,
+    PIECE_PLACE,
     RESIGNED_ROWS,
     SEEN_HEAP,
     SEEN_KIND,
     SIDES,
     SMALL_COUNTS,
     SMALL_ROWS,
+    STACK_OF,
     Network,
 )
 from workers.bots.macaryoshka.kernel.table import DRAWING, OVER, Table
@@ -88,7 +90,8 @@ def judge(network: Network, table: Table) -> Chances:
     """The chances by seat. The table must not be waiting for a nest."""
     if table.phase == OVER:
         return 1.0 * (table.winner == 0), 1.0 * (table.winner == 1), 1.0 * (table.winner == 2)
-    seen, side = scores(network, rows_of(network, table)), side_of(table)
+    rows, side = rows_of(network, table), side_of(table)
+    seen = scores(network, rows, STACK_OF[rows[PIECE_PLACE]])
     out = table.resigned | (table.seats == 2) << 2
     a = -1e9 if out & 1 else seen[SIDES[side, 0]]
     b = -1e9 if out & 2 else seen[SIDES[side, 1]]

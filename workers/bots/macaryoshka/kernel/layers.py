@@ -49,7 +49,7 @@ def _layer(builder: Any, inputs: Any, matrix: Any, width: int) -> Any:
     return _total(builder, [builder.load(running) for running in sums])
 
 
-def _scores(_: Any, network: Any, rows: Any) -> Any:
+def _scores(_: Any, network: Any, rows: Any, stack: Any) -> Any:
     """The scores of the mover, the next player and the third colour, given a position's rows."""
     result = numba.types.UniTuple(numba.float32, 3)
 
@@ -60,11 +60,13 @@ def _scores(_: Any, network: Any, rows: Any) -> Any:
         indexes = cgutils.unpack_tuple(builder, arguments[1])
         values = _total(builder, [_row(builder, field("rows"), WIDTH, row) for row in indexes])
         for name in LAYERS:
-            values = _layer(builder, values, field(name), SHAPES[name][1])
+            _, height, width = SHAPES[name]
+            start = builder.mul(arguments[2], _INDEX(4 * height * width))
+            values = _layer(builder, values, builder.gep(field(name), [start]), width)
         lanes = [builder.extract_element(values, _LANE(lane)) for lane in range(3)]
         return context.make_tuple(builder, result, lanes)
 
-    return result(network, rows), build
+    return result(network, rows, numba.int64), build
 
 
-scores: Callable[[Any, tuple[int, ...]], tuple[float, ...]] = cast(Any, intrinsic)(_scores)
+scores: Callable[[Any, tuple[int, ...], int], tuple[float, ...]] = cast(Any, intrinsic)(_scores)

@@ -21,7 +21,7 @@ _CHOOSE = np.array([[math.comb(held, drawn) for drawn in range(4)] for held in r
 
 
 @compiled
-def _contents(table: Table, corner: int) -> int:
+def contents_of(table: Table, corner: int) -> int:
     """A middle area's four small areas, in an order that ignores which is which."""
     a, b = table.areas[corner], table.areas[corner + 1]
     c, d = table.areas[corner + 2], table.areas[corner + 3]
@@ -37,7 +37,7 @@ def likeness(table: Table, move: int) -> int:
         return locked_by(table, move)
     if table.phase != PLACING or move == DRAW:
         return -move
-    return int(_contents(table, move & 12) << 10 | table.areas[move & 15] << 2 | move >> 4)
+    return int(contents_of(table, move & 12) << 10 | table.areas[move & 15] << 2 | move >> 4)
 
 
 @compiled
@@ -88,7 +88,12 @@ def _medium_nests(table: Table, moves: Moves) -> int:
 def _distinct_areas(table: Table) -> int:
     """A bit for each open small area that is like no earlier one."""
     found = 0
-    contents = (_contents(table, 0), _contents(table, 4), _contents(table, 8), _contents(table, 12))
+    contents = (
+        contents_of(table, 0),
+        contents_of(table, 4),
+        contents_of(table, 8),
+        contents_of(table, 12),
+    )
     for middle in range(4):
         wanted = not table.used >> middle & 1
         for earlier in range(middle):

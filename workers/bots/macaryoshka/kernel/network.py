@@ -13,14 +13,15 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+import seeds
 from service.games.macaryoshka.board import ModeName
 from workers.bots.macaryoshka.kernel.table import COVER, HEAP, counts_in
 
 Matrix = NDArray[np.floating[Any]]
 Weights = dict[str, Matrix]
 
-MIDDLE_WIDTH, WIDTH, LAYER_WIDTH = 128, 64, 32
-FOLDER = Path(__file__).parents[1] / "weights"
+MIDDLE_WIDTH, WIDTH, LAYER_WIDTH = 128, 128, 32
+FOLDER = Path(seeds.__file__).parent / "macaryoshka"
 # Stored weights are whole multiples of this. Sums of their products are then exact in float64,
 # so the rows do not depend on the order in which a machine's BLAS adds them.
 STEP = 2.0**-11
@@ -68,14 +69,21 @@ MIDDLE_ROWS = RESIGNED_ROWS + 4
 ROWS = MIDDLE_ROWS + 2 * MIDDLES  # The second lot is for middle areas used in this `yume` turn.
 ROWS_A_POSITION = 16
 
+# The layers come in five stacks: for no piece drawn, for one of each colour, and for several.
+STACKS = 5
+STACK_OF = np.zeros(MIDDLE_ROWS, np.int8)
+STACK_OF[DRAWN_ROWS + 1 : DRAWING_ROWS] = 4
+STACK_OF[DRAWN_ROWS + np.array([1, 4, 16])] = 1, 2, 3
+PIECE_PLACE = 13  # Among a position's rows, the one that says what is drawn.
+
 # A layer's last row is its bias.
 SHAPES = {
     "kinds": (KINDS + 2, MIDDLE_WIDTH),
     "middles": (MIDDLE_WIDTH, WIDTH),
     "stocks": (MIDDLE_ROWS, WIDTH),
-    "first": (WIDTH + 1, LAYER_WIDTH),
-    "second": (LAYER_WIDTH + 1, LAYER_WIDTH),
-    "scores": (LAYER_WIDTH + 1, 4),
+    "first": (STACKS, WIDTH + 1, LAYER_WIDTH),
+    "second": (STACKS, LAYER_WIDTH + 1, LAYER_WIDTH),
+    "scores": (STACKS, LAYER_WIDTH + 1, 4),
 }
 LAYERS = ("first", "second", "scores")
 NETWORK = np.dtype(

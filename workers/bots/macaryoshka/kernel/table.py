@@ -36,6 +36,7 @@ COVER = 64
 HEAP = COVER - 1
 DRAW = 48
 MOST_MOVES = DRAW + 1
+LONGEST_GAME = 600  # in moves, with room to spare
 NOBODY = -1
 
 TABLE = np.dtype(

@@ -1,88 +1,150 @@
-"""The search tree: its nodes, and how one gets its children."""
+"""The search. Lines of play that reach the same position share its node."""
 
 from typing import Annotated, Any
 
 import numba
 import numpy as np
 
-from workers.bots.macaryoshka.kernel.compiling import compiled, copied
-from workers.bots.macaryoshka.kernel.judgement import Chances, judge
-from workers.bots.macaryoshka.kernel.moves import list_moves, ways_to_draw
+from workers.bots.macaryoshka.kernel.branches import (
+    BRANCH,
+    Branches,
+    advance,
+    branch_out,
+    chooser_of,
+    room_for_lists,
+)
+from workers.bots.macaryoshka.kernel.compiling import compiled
+from workers.bots.macaryoshka.kernel.moves import contents_of
 from workers.bots.macaryoshka.kernel.network import Network
-from workers.bots.macaryoshka.kernel.play import play
+from workers.bots.macaryoshka.kernel.nodes import NODE, PROVEN, Nodes, P, weigh
 from workers.bots.macaryoshka.kernel.table import (
-    DRAWING,
+    LONGEST_GAME,
     MOST_MOVES,
-    NESTING_MEDIUMS,
     NESTING_SMALLS,
-    NOBODY,
-    OVER,
-    PLACING,
     Moves,
     Table,
 )
 
-NODE = np.dtype(
-    [
-        ("chances", "f4", 3),  # by seat
-        ("visits", "i4"),
-        ("first_child", "i4"),
-        ("ways", "i2"),  # how likely this node is, where nobody chooses it
-        ("children", "i1"),
-        ("move", "i1"),
-        ("chooser", "i2"),  # NOBODY for the bag, and for a resigned seat, which plays neutrally
-        ("proven", "i2"),
-    ]
-)
-Node = Annotated[Any, numba.from_dtype(NODE)]
-Nodes = Annotated[Any, numba.from_dtype(NODE)[::1]]
+Indexes = Annotated[Any, numba.int32[::1]]
 
-
-def room_for_lists() -> Moves:
-    """Two lists of moves: a node's own, and the nests that follow one of them."""
-    return np.zeros(2 * MOST_MOVES, np.int64)
+# Together about 110 MB, of which a search touches only what it fills.
+MOST_NODES, _BRANCHES_A_NODE = 300_000, 12
+_ODD = 0x2545F4914F6CDD1D
+TUNING = np.array([0.05, 0.02, 1, 1, 0, 0, 0, 0])
 
 
 @compiled
-def advance(table: Table, move: int) -> None:
-    """Make a move. A player whose hand is empty must draw, and that deserves no node."""
-    play(table, move)
-    if table.phase == PLACING and not table.drawn and not table.smalls_in_hand[table.turn]:
-        table.phase = DRAWING
+def _stirred(number: int) -> int:
+    # As unsigned numbers, since signed overflow is undefined.
+    bits = np.uint64(number) * np.uint64(_ODD)
+    bits = (bits ^ bits >> np.uint64(31)) * np.uint64(_ODD)
+    return np.int64(bits ^ bits >> np.uint64(29))  # type: ignore[return-value]
 
 
 @compiled
-def _judge_best_nest(network: Network, table: Table, moves: Moves) -> Chances:
-    best = (-1.0, -1.0, -1.0)
-    for index in range(list_moves(table, moves)):
-        after = copied(table)
-        advance(after, moves[index])
-        if after.phase == NESTING_MEDIUMS:  # The search weighs a second nest if it gets that far.
-            list_moves(after, moves[3:])
-            advance(after, moves[3])
-        chances = judge(network, after)
-        if chances[table.turn] > best[table.turn]:
-            best = chances
-    return best
+def key_of(table: Table) -> int:
+    """A 64-bit hash that ignores the areas' names, and what stays the same for a whole search."""
+    stock = table.drawn << 8 | table.phase << 4 | table.turn << 2 | table.growing_colour
+    for colour in range(3):
+        stock = stock << 10 | table.bag[colour] << 5
+        stock |= table.smalls_in_hand[colour] << 3 | table.mediums_in_hand[colour]
+    key = _stirred(~stock) >> 3
+    for middle in range(4):
+        growing = table.phase >= NESTING_SMALLS and table.growing_area >> 2 == middle
+        marks = 4 + 2 * growing + (table.used >> middle & 1)
+        key += _stirred(contents_of(table, 4 * middle) << 3 | marks) >> 3
+    return key
 
 
 @compiled
-def expand(
-    network: Network, table: Table, node: Node, nodes: Nodes, free: int, lists: Moves
-) -> int:
-    """Give the node its children, from `nodes[free]` on, each one judged. Returns the next free."""
-    count, drawing = list_moves(table, lists), table.phase == DRAWING
-    node.first_child, node.children = free, count
-    node.chooser = NOBODY if drawing or table.resigned >> table.turn & 1 else table.turn
-    for index in range(count):
-        child, move, after = nodes[free + index], lists[index], copied(table)
-        advance(after, move)
-        if after.phase == NESTING_SMALLS or after.phase == NESTING_MEDIUMS:  # noqa: SIM109
-            chances = _judge_best_nest(network, after, lists[MOST_MOVES:])
-        else:
-            chances = judge(network, after)
-        child.chances[0], child.chances[1], child.chances[2] = chances
-        child.move, child.proven = move, after.phase == OVER
-        child.visits, child.children = 1, 0
-        child.ways = ways_to_draw(table, move) if drawing else 1
-    return free + count
+def _add(
+    network: Network, nodes: Nodes, number: int, branches: Branches, lists: Moves, p: P
+) -> None:
+    """Branch out from a node that has its table."""
+    node, before = nodes[number], nodes[number - 1]
+    node.first_branch = before.first_branch + before.branches if number else 0
+    node.branches = branch_out(network, node.table, branches[node.first_branch :], lists)
+
+
+@compiled
+def _grow(
+    network: Network,
+    nodes: Nodes,
+    count: int,
+    branches: Branches,
+    index: Indexes,
+    path: Indexes,
+    lists: Moves,
+    simulations: int,
+    p: P,
+) -> tuple[int, int]:
+    """Returns the new count of nodes, and how many simulations there were room and need for."""
+    if count == 0:
+        _add(network, nodes, 0, branches, lists, p)
+        weigh(nodes[0], branches, chooser_of(nodes[0].table), p)
+        count = 1
+    for done in range(simulations):
+        full = nodes[count - 1].first_branch + 2 * MOST_MOVES > len(branches)
+        if full or count == len(nodes) or nodes[0].next == PROVEN:
+            return count, done
+        depth = number = 0
+        while nodes[number].next != PROVEN:
+            node = nodes[number]
+            path[depth] = number
+            depth += 1
+            branch = branches[node.first_branch + node.next]
+            number = branch.node
+            if number == 0:
+                new = nodes[count]
+                new.table = node.table
+                advance(new.table, branch.move)
+                new.key = key_of(new.table)
+                slot = new.key & len(index) - 1
+                while index[slot] and (nodes[index[slot]].key != new.key or p[6]):
+                    slot = slot + 1 & len(index) - 1
+                if not index[slot]:
+                    index[slot] = count
+                    _add(network, nodes, count, branches, lists, p)
+                    count += 1
+                number = branch.node = index[slot]
+                break
+        node = nodes[number]
+        chances = weigh(node, branches, chooser_of(node.table), p)
+        for step in range(depth - 1, -1, -1):
+            proven, node = node.next == PROVEN, nodes[path[step]]
+            branch = branches[node.first_branch + node.next]
+            branch.chances[0], branch.chances[1], branch.chances[2] = chances
+            branch.proven = proven
+            branch.visits += 1
+            chances = weigh(node, branches, chooser_of(node.table), p)
+    return count, simulations
+
+
+class Tree:
+    """One decision's search, with room for so many simulations."""
+
+    def __init__(self, network: Network, table: Table, room: int, p: Any = TUNING) -> None:
+        size = min(room + 2, MOST_NODES)
+        self.p = p
+        self._network, self._count = network, 0
+        self._nodes = np.empty(size, NODE)
+        self._nodes["table"][0] = table
+        self._scratch = (
+            np.empty(size * _BRANCHES_A_NODE + 4 * MOST_MOVES, BRANCH),
+            np.zeros(2 << size.bit_length(), np.int32),
+            np.empty(LONGEST_GAME, np.int32),
+            room_for_lists(),
+        )
+        self.grow(0)
+
+    def grow(self, simulations: int) -> int:
+        """Says how many were made: fewer once the result is proven or the room is used up."""
+        self._count, done = _grow(
+            self._network, self._nodes, self._count, *self._scratch, simulations, self.p
+        )
+        return done
+
+    @property
+    def branches(self) -> Branches:
+        """The root's."""
+        return self._scratch[0][: self._nodes["branches"][0]]

@@ -10,12 +10,13 @@ from service.games.contract import Setup
 from service.games.macaryoshka.board import SEATS, ModeName
 from service.games.macaryoshka.game import Macaryoshka
 from service.games.macaryoshka.options import MacaryoshkaOptions, MacaryoshkaSetup
-from workers.bots.macaryoshka.kernel import network, tree
+from workers.bots.macaryoshka.kernel import branches, network
 from workers.bots.macaryoshka.kernel.table import MOST_MOVES, TABLE, table_of
-from workers.bots.macaryoshka.training.learner import Learner, random_weights
+from workers.bots.macaryoshka.training.gradients import random_weights
+from workers.bots.macaryoshka.training.learner import Learner
 from workers.bots.macaryoshka.training.self_play import LESSON, Tables, play_games
 
-_ROUND, _BATCH = 131_072, 2048
+_ROUND, _BATCH = 131_072, 4096
 
 
 def openings(mode: ModeName) -> Tables:
@@ -33,8 +34,10 @@ def openings(mode: ModeName) -> Tables:
 @click.command()
 @click.argument("mode", type=click.Choice(list(SEATS)))
 @click.option("--lessons", "millions", default=100.0, help="Positions to learn from, in millions.")
-@click.option("--rate", default=0.002, help="The learning rate, which falls evenly to zero.")
-@click.option("--start", type=click.Path(exists=True, path_type=Path), help="Weights to go on from.")
+@click.option("--rate", default=0.003, help="The learning rate, which falls evenly to zero.")
+@click.option(
+    "--start", type=click.Path(exists=True, path_type=Path), help="Weights to go on from."
+)
 @click.option("--out", type=click.Path(path_type=Path), help="By default, the bot's own weights.")
 @click.option("--seed", default=0)
 def train(
@@ -44,12 +47,12 @@ def train(
     dice = np.random.default_rng(seed)
     learner = Learner(network.read_weights(start) if start else random_weights(dice))
     player, tables, lessons = network.blank_network(), openings(mode), np.zeros(_ROUND, LESSON)
-    nodes, lists = np.zeros(MOST_MOVES + 1, tree.NODE), tree.room_for_lists()
+    room, lists = np.zeros(MOST_MOVES, branches.BRANCH), branches.room_for_lists()
     rounds = max(1, round(millions * 1e6 / _ROUND))
     for done in range(rounds):
         network.fill(player, learner.weights)
         shuffled = tables.take(dice.permutation(len(tables)))
-        count = play_games(player, shuffled, dice.random(_ROUND), lessons, nodes, lists)
+        count = play_games(player, shuffled, dice.random(_ROUND), lessons, room, lists)
         order = dice.permutation(np.flatnonzero(lessons["usable"][:count]))
         errors = [
             learner.learn(lessons.take(batch), rate * (1 - done / rounds))

@@ -5,11 +5,19 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
+from workers.bots.macaryoshka.kernel.branches import Branches, advance, branch_out, chooser_of
 from workers.bots.macaryoshka.kernel.compiling import compiled, copied
 from workers.bots.macaryoshka.kernel.judgement import rows_of, side_of
 from workers.bots.macaryoshka.kernel.network import ROWS_A_POSITION, SIDES, Network
-from workers.bots.macaryoshka.kernel.table import DRAWING, NOBODY, OVER, PLACING, TABLE, Moves
-from workers.bots.macaryoshka.kernel.tree import Node, Nodes, advance, expand
+from workers.bots.macaryoshka.kernel.table import (
+    DRAWING,
+    LONGEST_GAME,
+    NOBODY,
+    OVER,
+    PLACING,
+    TABLE,
+    Moves,
+)
 
 LESSON = np.dtype(
     [
@@ -21,33 +29,33 @@ LESSON = np.dtype(
         ("usable", "i2"),
     ]
 )
+Lesson = Annotated[Any, numba.from_dtype(LESSON)]
 Lessons = Annotated[Any, numba.from_dtype(LESSON)[::1]]
 Tables = Annotated[Any, numba.from_dtype(TABLE)[::1]]
 Rolls = Annotated[Any, numba.float64[::1]]
 
-LONGEST_GAME = 600
 _LAMBDA = 0.7
 
 
 @compiled
-def _look_ahead(node: Node, nodes: Nodes, roll: float, slips: float) -> int:
-    """Set the node's chances from its children, and pick the one to go on with."""
+def _look_ahead(lesson: Lesson, branches: Branches, chooser: int, roll: float, slips: float) -> int:
+    """Set the lesson's target from the branches, and pick the one to go on with."""
     best = total = 0
-    for index in range(node.children):
-        total += nodes[index].ways
-        if nodes[index].chances[node.chooser] > nodes[best].chances[node.chooser]:
+    for index in range(len(branches)):
+        total += branches[index].ways
+        if branches[index].chances[chooser] > branches[best].chances[chooser]:
             best = index
     for seat in range(3):
-        node.chances[seat] = 0 if node.chooser == NOBODY else nodes[best].chances[seat]
-    if node.chooser != NOBODY:
-        return int(roll / slips * node.children) if roll < slips else best
+        lesson.target[seat] = 0 if chooser == NOBODY else branches[best].chances[seat]
+    if chooser != NOBODY:
+        return int(roll / slips * len(branches)) if roll < slips else best
     left = roll * total
-    for index in range(node.children):
+    for index in range(len(branches)):
         for seat in range(3):
-            node.chances[seat] += nodes[index].chances[seat] * nodes[index].ways / total
+            lesson.target[seat] += branches[index].chances[seat] * branches[index].ways / total
         if left >= 0:
             best = index
-        left -= nodes[index].ways
+        left -= branches[index].ways
     return best
 
 
@@ -69,10 +77,10 @@ def _look_back(lessons: Lessons) -> None:
 
 @compiled
 def play_games(
-    network: Network, openings: Tables, rolls: Rolls, lessons: Lessons, nodes: Nodes, lists: Moves
+    network: Network, openings: Tables, rolls: Rolls, lessons: Lessons, room: Branches, lists: Moves
 ) -> int:
     """Fill `lessons` with whole games, and say how many lessons that made."""
-    count, node = 0, nodes[len(nodes) - 1]
+    count = 0
     for game in range(len(openings)):
         if count + LONGEST_GAME > len(lessons):
             break
@@ -85,13 +93,13 @@ def play_games(
             rows = rows_of(network, table)
             for index in range(ROWS_A_POSITION):
                 lesson.rows[index] = rows[index]
-            expand(network, table, node, nodes, 0, lists)
-            child = nodes[_look_ahead(node, nodes, rolls[count], slips)]
+            branches = room[: branch_out(network, table, room, lists)]
+            taken = branches[_look_ahead(lesson, branches, chooser_of(table), rolls[count], slips)]
             for seat in range(3):
-                lesson.target[seat], lesson.followed[seat] = node.chances[seat], child.chances[seat]
+                lesson.followed[seat] = taken.chances[seat]
                 seated = seat < table.seats and not table.resigned >> seat & 1
                 lesson.can_win[SIDES[side, seat]] = seated
-            advance(table, child.move)
+            advance(table, taken.move)
             count += 1
         _look_back(lessons[start:count])
     return count

@@ -1,0 +1,1 @@
+"""The Macaryoshka bot against its yardsticks: `python -m benchmarks.arena`."""

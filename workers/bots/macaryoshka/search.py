@@ -1,0 +1,61 @@
+"""From a position to the worth of each legal action. Importing this compiles the kernel."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from service.games.macaryoshka.board import SEATS, Position
+from service.games.shapes import Action
+from workers.bots.macaryoshka.kernel.moves import likeness
+from workers.bots.macaryoshka.kernel.network import load_network, weights_path
+from workers.bots.macaryoshka.kernel.table import move_of, table_of
+from workers.bots.macaryoshka.kernel.tree import MOST_NODES, Tree
+from workers.bots.macaryoshka.prospect import Prospect
+
+NETWORKS = {mode: load_network(weights_path(mode)) for mode in SEATS}
+
+_BETWEEN_LOOKS_AT_THE_CLOCK = 128
+_MOST_A_SECOND = 1_500_000
+# Kept back from a time limit: for the answer, and for handing a large tree's memory back.
+_SPARE_SECONDS, _SPARE_SHARE = 0.0003, 0.02
+
+
+class Deadline(NamedTuple):
+    clock: Callable[[], float]
+    at: float
+
+
+def prospects(
+    position: Position,
+    actions: Sequence[Action],
+    resigned: Collection[int],
+    work: int | Deadline,
+) -> list[Prospect]:
+    """Search until the deadline, or for so many simulations. With 0, look one move ahead."""
+    table = table_of(position, resigned)
+    if isinstance(work, Deadline):
+        seconds = max(0.0, work.at - work.clock())
+        room = int(min(seconds * _MOST_A_SECOND, MOST_NODES))
+        tree = Tree(NETWORKS[position.mode], table, room)
+        _grow_until(tree, work.clock, work.at - _SPARE_SECONDS - _SPARE_SHARE * seconds)
+    else:
+        tree = Tree(NETWORKS[position.mode], table, work)
+        tree.grow(work if len(tree.branches) > 1 else min(work, _BETWEEN_LOOKS_AT_THE_CLOCK))
+    found = {
+        likeness(table, move): (tuple(chances), bool(proven))
+        for move, chances, proven in zip(
+            *(tree.branches[field].tolist() for field in ("move", "chances", "proven")), strict=True
+        )
+    }
+    return [
+        Prospect(action, *found[likeness(table, move_of(position, action))]) for action in actions
+    ]
+
+
+def _grow_until(tree: Tree, clock: Callable[[], float], end: float) -> None:
+    """Always makes one batch, so that even a decision that starts late is searched."""
+    before = clock()
+    while tree.grow(_BETWEEN_LOOKS_AT_THE_CLOCK) and len(tree.branches) > 1:
+        now = clock()
+        if now + (now - before) >= end:
+            return
+        before = now
