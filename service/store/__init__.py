@@ -1,0 +1,1 @@
+"""Every Redis key, script and queue name. Nothing else talks to Redis."""

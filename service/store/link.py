@@ -1,0 +1,108 @@
+"""Running commands and scripts on whichever server holds their key."""
+
+import hashlib
+import time
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from redis import exceptions as errors
+
+from service.store.servers import Cluster, Command, OneServer, Server, StoreAway
+
+Argument = str | bytes | int | float
+
+_AWAY = (errors.OutOfMemoryError, errors.ReadOnlyError, errors.ClusterDownError)
+_AWAY_WORDS = ("MISCONF", "BUSY", "NOREPLICAS", "MASTERDOWN", "OOM", "READONLY", "UNBLOCKED")
+
+
+class Call(NamedTuple):
+    key: str
+    command: Command
+    source: bytes | None = None
+
+
+def command(name: str, key: str, *arguments: Argument) -> Call:
+    return Call(key, (name, key, *arguments))
+
+
+class Script:
+    def __init__(self, name: str) -> None:
+        self._source = (files("service.store") / "lua" / f"{name}.lua").read_bytes()
+        self._sha = hashlib.sha1(self._source, usedforsecurity=False).hexdigest()
+
+    def __call__(self, keys: Sequence[str], *arguments: Argument) -> Call:
+        return Call(keys[0], ("EVALSHA", self._sha, len(keys), *keys, *arguments), self._source)
+
+
+class Link:
+    def __init__(self, url: str, timeout: float, replicas: int = 0) -> None:
+        self.servers = Cluster(url, timeout) if "+cluster://" in url else OneServer(url, timeout)
+        self.replicas, self._timeout = replicas, timeout
+
+    def ask(self, call: Call) -> Any:
+        return self.ask_all((call,))[0]
+
+    def ask_all(self, calls: Sequence[Call]) -> list[Any]:
+        """One round trip to each server concerned."""
+        by_server: dict[Server, list[int]] = {}
+        for index, call in enumerate(calls):
+            by_server.setdefault(self.servers.holding(call.key), []).append(index)
+        replies: list[Any] = [None] * len(calls)
+        for server, indexes in by_server.items():
+            answers = self._exchange(server, [calls[index].command for index in indexes])
+            for index, answer in zip(indexes, answers, strict=True):
+                if isinstance(answer, Exception):
+                    (answer,) = self._insist(calls[index], (), answer)
+                replies[index] = answer
+        return replies
+
+    def write(self, call: Call) -> Any:
+        """As `ask`, but not answered until enough replicas hold the server's present state."""
+        if not self.replicas:
+            return self.ask(call)
+        # WAIT covers only what this connection wrote, and a call that is resent writes nothing.
+        touch = ("SET", f"{call.key}:touch", "", "PX", 1000)
+        wait = ("WAIT", self.replicas, int(self._timeout * 750))
+        reply, _, holding = self._insist(call, (touch, wait), None)
+        if holding < self.replicas:
+            raise StoreAway(f"{holding} of {self.replicas} replicas confirmed the write.")
+        return reply
+
+    def _exchange(self, server: Server, commands: Sequence[Command]) -> list[Any]:
+        try:
+            return server.exchange(commands)
+        except StoreAway:
+            if isinstance(self.servers, Cluster):
+                self.servers.forget_map()
+            raise
+
+    def _insist(self, call: Call, after: Sequence[Command], error: Exception | None) -> list[Any]:
+        """Send a call until it is answered: past a flushed script cache, and slots on the move."""
+        give_up = time.monotonic() + self._timeout
+        commands = [call.command, *after]
+        while time.monotonic() < give_up:
+            if isinstance(error, errors.NoScriptError) and call.source:
+                commands[0] = ("EVAL", call.source, *call.command[2:])
+            elif isinstance(error, errors.TryAgainError):
+                time.sleep(0.02)
+            elif error and not isinstance(error, errors.AskError):
+                away = isinstance(error, _AWAY) or str(error).startswith(_AWAY_WORDS)
+                raise StoreAway(str(error)) if away else error
+            replies = self._send(call.key, commands, error)
+            # The first reply is the call's; a missing key beside it only redirects the touch.
+            failed = [reply for reply in (replies[0], replies[-1]) if isinstance(reply, Exception)]
+            if not failed:
+                return replies
+            error = failed[0]
+        raise StoreAway(f"Redis kept answering: {error}")
+
+    def _send(self, key: str, commands: list[Command], error: Exception | None) -> list[Any]:
+        if isinstance(error, errors.AskError):
+            if not isinstance(self.servers, Cluster):
+                raise StoreAway("This Redis is part of a cluster. Use a redis+cluster:// URL.")
+            if not isinstance(error, errors.MovedError):
+                asking = [each for sent in commands for each in (("ASKING",), sent)]
+                return self._exchange(self.servers.at(error.host, error.port), asking)[1::2]
+            self.servers.forget_map()
+        return self._exchange(self.servers.holding(key), commands)

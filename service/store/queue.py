@@ -1,0 +1,107 @@
+"""The RQ queues. They only hurry errands along: the due sets are the record of what is owed."""
+
+import logging
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from redis import RedisError
+from rq import Queue
+from rq.serializers import JSONSerializer
+from rq.utils import as_text
+
+from service import logs
+from service.store import keys
+from service.store.due import Errand, ErrandKind
+from service.store.servers import StoreAway, client_for
+
+_log = logging.getLogger(__name__)
+_REST_SECONDS = 1
+
+
+class Route(NamedTuple):
+    queue: str
+    function: str
+
+
+ROUTES: dict[ErrandKind, Route] = {
+    "resolve": Route("parlour-referee", "workers.jobs.settle_tie"),
+    "bot": Route("parlour-bots", "workers.jobs.play_bots"),
+    "hint": Route("parlour-bots", "workers.jobs.give_hint"),
+    "seeded_bot": Route("parlour-seeded-bots", "workers.jobs.play_bots"),
+    "delivery": Route("parlour-webhooks", "workers.jobs.deliver_webhook"),
+}
+LANES = {
+    "referee": (ROUTES["resolve"].queue,),
+    # A seeded bot cannot think less under load, so it waits until nobody else does.
+    "bots": (ROUTES["bot"].queue, ROUTES["seeded_bot"].queue),
+    "webhooks": (ROUTES["delivery"].queue,),
+}
+"""Each lane has workers of its own, so that none waits for another. Queues are in order of rank."""
+
+
+class Queues:
+    def __init__(self, url: str, timeout: float) -> None:
+        self._url, self._timeout = url, timeout
+        self._client = client_for(url, timeout)
+        self._queues = {
+            queue.name: queue for lane in LANES for queue in self._of(lane, shared=True)
+        }
+        self._resting_until = 0.0
+
+    def _of(self, lane: str, shared: bool) -> list[Queue]:
+        client = self._client if shared else client_for(self._url, self._timeout)
+        return [Queue(name, client, serializer=JSONSerializer) for name in LANES[lane]]
+
+    def for_worker(self, lane: str) -> list[Queue]:
+        """On a client of their own, since a worker lengthens its client's timeout."""
+        return self._of(lane, shared=False)
+
+    def hurry(self, errands: Sequence[Errand]) -> None:
+        """Queue errands. If that fails, the ticker will do it once their lease is up."""
+        if not errands or time.monotonic() < self._resting_until:
+            return
+        try:
+            with self._client.pipeline(transaction=False) as pipeline:
+                for errand in errands:
+                    route = ROUTES[errand.kind]
+                    data = Queue.prepare_data(
+                        route.function,
+                        args=(str(errand), logs.request_id.get()),
+                        description=errand.kind,
+                        timeout=-1,
+                        result_ttl=0,
+                        failure_ttl=600,
+                    )
+                    (job,) = self._queues[route.queue].enqueue_many([data], pipeline=pipeline)
+                    pipeline.set(keys.queued(str(errand)), job.id, ex=60)
+                pipeline.execute()
+        except (RedisError, OSError) as error:
+            self._resting_until = time.monotonic() + _REST_SECONDS
+            _log.warning("The queue is away, and jobs will be late: %s", error)
+
+    def hurry_again(self, errands: Sequence[Errand]) -> None:
+        """Queue those that are not still waiting their turn, so that a backlog does not breed."""
+        if not errands:
+            return
+        try:
+            latest = self._client.mget([keys.queued(str(errand)) for errand in errands])
+            with self._client.pipeline(transaction=False) as pipeline:
+                for errand, job_id in zip(errands, latest, strict=True):
+                    queue = self._queues[ROUTES[errand.kind].queue]
+                    pipeline.lpos(queue.key, as_text(job_id or ""))
+                    pipeline.expire(keys.queued(str(errand)), 60)
+                places = pipeline.execute()[::2]
+        except (RedisError, OSError) as error:
+            raise StoreAway(str(error)) from error
+        self.hurry([errand for errand, place in zip(errands, places, strict=True) if place is None])
+
+    def depths(self, lane: str | None = None) -> dict[str, int]:
+        names = LANES[lane] if lane else tuple(self._queues)
+        try:
+            with self._client.pipeline(transaction=False) as pipeline:
+                for name in names:
+                    pipeline.llen(self._queues[name].key)
+                return dict(zip(names, pipeline.execute(), strict=True))
+        except (RedisError, OSError) as error:
+            raise StoreAway(str(error)) from error
