@@ -1,0 +1,1 @@
+"""Apps, their callers, and what they own besides matches: keys, decks and webhooks."""
