@@ -1,0 +1,102 @@
+"""The one path by which a match changes: load, fire what is overdue, decide, commit, or retry."""
+
+import random
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from service import metrics
+from service.apps import callers
+from service.apps.callers import Caller
+from service.matches import agenda, committing
+from service.matches.draft import Draft
+from service.matches.record import match_shape
+from service.parlour import Parlour
+from service.refusals import NoSuchMatch, Refusal
+from service.store import formats, keys
+from service.store.matches import Loaded
+
+T = TypeVar("T")
+
+_PATIENCE_SECONDS = 10
+_QUEUE_SECONDS = 0.3
+
+
+class Conflict(Exception):
+    """Somebody else changed the match first."""
+
+
+def change(
+    parlour: Parlour,
+    match_id: str,
+    decide: Callable[[Draft], T],
+    caller: Caller | None = None,
+    receipt: str = "",
+) -> T:
+    """`decide` may be called again, on a fresh draft. If it changes nothing, nothing is written."""
+    if not keys.is_id(match_id):
+        if caller:
+            callers.admit(parlour, caller)
+        raise NoSuchMatch
+    for _ in tries():
+        admission = callers.admission_of(parlour, caller) if caller else None
+        loaded = parlour.store.matches.load(match_id, receipt, admission)
+        if caller:
+            callers.heed(parlour, caller, loaded.admission)
+            caller = None
+        try:
+            draft = up_to_date(parlour, loaded)
+            outcome = decide(draft)
+            if not draft.entries or committing.commit(draft):
+                return outcome
+        except Conflict:
+            pass
+        metrics.CONFLICTS.inc()
+    raise Refusal("overloaded", "This match is changing too fast. Try again.", retry_after=1)
+
+
+def tries() -> Iterator[None]:
+    yield
+    give_up, pause = time.monotonic() + _PATIENCE_SECONDS, 0.001
+    while time.monotonic() < give_up:
+        yield
+        time.sleep(random.uniform(0, pause))
+        pause = min(2 * pause, 0.05)
+
+
+def up_to_date(parlour: Parlour, loaded: Loaded) -> Draft:
+    """Deadlines are committed on their own, so that they stand even if the request is refused."""
+    if loaded.record is None:
+        raise NoSuchMatch
+    draft = Draft(parlour, formats.unpack(loaded.record, match_shape(loaded.game)), loaded)
+    if (agenda.expiry(draft.match, parlour.settings) or loaded.now + 1) <= loaded.now:
+        raise NoSuchMatch if committing.remove(parlour, draft.match) else Conflict
+    draft.catch_up()
+    if not draft.entries:
+        return draft
+    if not committing.commit(draft):
+        raise Conflict
+    return Draft(parlour, draft.match, loaded)
+
+
+class _Queue:
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+
+
+_queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
+
+
+@contextmanager
+def in_turn(match_id: str) -> Iterator[None]:
+    """One process's writers to a match queue up, and so waste no work. The commit is the guard."""
+    queue = _queues.get(match_id) or _queues.setdefault(match_id, _Queue())
+    held = queue.lock.acquire(timeout=_QUEUE_SECONDS)
+    try:
+        yield
+    finally:
+        if held:
+            queue.lock.release()
