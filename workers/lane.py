@@ -1,0 +1,98 @@
+"""One worker process: `python -m workers.lane NAME` serves that lane's queues until SIGTERM."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+
+from rq import Queue, SimpleWorker
+from rq.job import Job
+from rq.serializers import JSONSerializer
+from rq.timeouts import TimerDeathPenalty
+from rq.utils import now
+
+from service import logs, metrics
+from workers import jobs, ticker
+from workers.webhooks import gates
+
+_log = logging.getLogger(__name__)
+
+_DRAIN_SECONDS = 12
+_BOT_NICENESS = 5
+
+
+class LaneWorker(SimpleWorker):
+    """An RQ worker that runs on a thread, and outlives its server's restarts."""
+
+    death_penalty_class = TimerDeathPenalty
+    max_connection_wait_time = 1.0
+
+    def __init__(self, queues: list[Queue]) -> None:
+        super().__init__(
+            queues, connection=queues[0].connection, serializer=JSONSerializer, worker_ttl=25
+        )
+        self.busy = threading.Lock()
+
+    def _install_signal_handlers(self) -> None:
+        """The main thread takes the signals."""
+
+    def subscribe(self) -> None:
+        """RQ's remote commands would cost each thread another, and another connection."""
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        with self.busy:
+            if job.enqueued_at:
+                waited = (now() - job.enqueued_at).total_seconds()
+                metrics.JOB_LATENESS.labels(job.description).observe(max(waited, 0))
+            super().execute_job(job, queue)
+            self._stop_requested = jobs.stopping.is_set()
+
+
+def _work(lane: str, workers: dict[int, LaneWorker], place: int) -> None:
+    while not jobs.stopping.is_set():
+        try:
+            workers[place] = LaneWorker(jobs.parlour().store.queues.for_worker(lane))
+            workers[place].work(logging_level="WARNING")
+        except Exception as error:
+            _log.log(logging.DEBUG if place else logging.WARNING, "The queue is away: %s", error)
+        jobs.stopping.wait(0.5)
+
+
+def main(lane: str) -> None:
+    parlour = jobs.parlour()
+    logs.configure(parlour.settings.log_level)
+    stop = {signal.SIGTERM, signal.SIGINT}
+    signal.pthread_sigmask(signal.SIG_BLOCK, stop)
+
+    ticking = threading.Thread(target=ticker.run, args=(parlour, jobs.stopping), daemon=True)
+    if lane == "referee":
+        ticking.start()
+    if lane == "bots":
+        # On a shared machine, a search gives way to requests and deadlines.
+        os.nice(_BOT_NICENESS)
+        from workers import thinking
+
+        threading.Thread(target=thinking.warm, daemon=True).start()
+    workers: dict[int, LaneWorker] = {}
+    for place in range(gates.THREADS if lane == "webhooks" else 1):
+        threading.Thread(target=_work, args=(lane, workers, place), daemon=True).start()
+
+    signal.sigwait(stop)
+    jobs.stopping.set()
+    give_up = time.monotonic() + _DRAIN_SECONDS
+    for worker in list(workers.values()):
+        worker.busy.acquire(timeout=max(give_up - time.monotonic(), 0))
+    if ticking.is_alive():
+        ticking.join(max(give_up - time.monotonic(), 0))
+    with suppress(Exception):
+        for worker in list(workers.values()):
+            worker.register_death()  # type: ignore[no-untyped-call]
+    # Not sys.exit: a thread may be in the middle of a compilation.
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
