@@ -1,0 +1,1 @@
+"""HTTP, and nothing else: routes, request schemas, errors, streams and the contract."""

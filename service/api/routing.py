@@ -1,0 +1,81 @@
+"""Declaring an operation once, for both Flask and the contract."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, Literal, NamedTuple
+
+from flask import Response, request
+from flask_smorest import Blueprint
+
+from service.api import schemas
+from service.api.ask import Ask
+from service.api.contract.operations import describe
+
+Handler = Callable[..., Response]
+Who = Literal["nobody", "anyone", "seat", "seat or app", "app", "app or open mode"]
+"""Who may call. The use cases enforce it, and a test checks every route against it."""
+
+_NO_QUERY, _NO_BODY = schemas.Query(), schemas.Body()
+
+
+class Answer(NamedTuple):
+    status: int
+    meaning: str
+    shape: type | None = None
+    media: tuple[str, ...] = ()
+    """What else it can be, besides JSON."""
+
+
+class Operation(NamedTuple):
+    id: str
+    method: str
+    rule: str
+    who: Who
+    answers: Sequence[Answer]
+    refusals: Sequence[str]
+    """Besides those that follow from its method, its path and who may call."""
+    query: schemas.Query
+    body: schemas.Body | Literal["action", "deck"]
+    headers: Sequence[str]
+
+
+class Routes(Blueprint):  # type: ignore[misc]
+    def __init__(self, name: str, description: str) -> None:
+        super().__init__(name, __name__, description=description)
+        self.operations: list[Operation] = []
+
+    def operation(
+        self,
+        route: str,
+        who: Who,
+        *answers: Answer,
+        refusals: Sequence[str] = (),
+        query: schemas.Query = _NO_QUERY,
+        body: schemas.Body | Literal["action", "deck"] = _NO_BODY,
+        headers: Sequence[str] = (),
+    ) -> Callable[[Handler], Handler]:
+        """The handler gets an `Ask`, the path's parts and, if `body` is given, what it loaded."""
+        method, rule = route.split()
+
+        def register(handler: Handler) -> Handler:
+            name = handler.__name__
+            declared = Operation(name, method, rule, who, answers, refusals, query, body, headers)
+            self.operations.append(declared)
+
+            @wraps(handler)
+            def view(**path: Any) -> Response:
+                environ = request.environ
+                environ["parlour.operation"] = name
+                ask = Ask(environ["parlour"], environ["parlour.load"], environ, query)
+                if who != "nobody":
+                    ask.load.check_room_for_request()
+                if method == "POST" and body != "deck":
+                    ask.read_json()
+                    if not isinstance(body, str):
+                        ask.json = body.read(ask.json)
+                return handler(ask, **path)
+
+            self.route(rule, methods=[method])(self.doc(**describe(declared))(view))
+            return handler
+
+        return register

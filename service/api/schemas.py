@@ -1,0 +1,235 @@
+"""What requests may say. A game's options, sandbox and actions are checked by its own shapes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from marshmallow import Schema, ValidationError, fields, post_load, validate
+
+from service.api.fields import (
+    Among,
+    Flag,
+    Matching,
+    Number,
+    QueryFlag,
+    QueryWhole,
+    described,
+    line,
+)
+from service.apps.webhooks import EVERYTHING
+from service.games.registry import GAMES
+from service.games.shapes import MAX_SEATS, Level
+from service.matches import lists, notices
+from service.matches.commands import MAX_ADVANCE_SECONDS
+from service.matches.creation import AskedSeat, Order
+from service.matches.placeholders import MARK
+from service.matches.reading import read
+from service.matches.record import Status
+from service.refusals import invalid, invalid_fields
+
+MAX_NAME, MAX_PLAYER_ID = 100, 200
+MAX_WAIT_SECONDS = 60
+MAX_EVENTS = 10_000
+MAX_VERSION = 2**31
+_MOST_ERRORS = 50
+
+_A_GAME, _A_LEVEL = Among(GAMES.keys), validate.OneOf(get_args(Level))
+
+
+class Body(Schema):
+    """An empty object."""
+
+    def read(self, data: dict[str, Any]) -> Any:
+        try:
+            return self.load(data)
+        except ValidationError as error:
+            found = list(_flattened("", error.messages))
+            raise invalid_fields(dict(found[:_MOST_ERRORS])) from None
+
+
+def _flattened(place: str, messages: Any) -> Iterator[tuple[str, list[str]]]:
+    if not isinstance(messages, dict):
+        yield place[:200] or "body", messages
+        return
+    for name, inner in messages.items():
+        yield from _flattened(place if name == "_schema" else f"{place}.{name}".lstrip("."), inner)
+
+
+class Query(Body):
+    """No parameters."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._defaults = self.load({})
+
+    def read(self, pairs: list[tuple[str, str]]) -> Any:  # type: ignore[override]
+        if not pairs:
+            return self._defaults
+        given = dict(pairs)
+        if len(given) < len(pairs):
+            ((twice, _),) = Counter(name for name, _ in pairs).most_common(1)
+            raise invalid(twice[:200], "Give this parameter once.")
+        return super().read(given)
+
+
+def _player_id() -> fields.String:
+    meaning = "The app's own id for the player. It gives them an inbox."
+    return line(MAX_PLAYER_ID, load_default=None, metadata=described(meaning))
+
+
+class PersonSeat(Body):
+    """A person."""
+
+    name = line(MAX_NAME, required=True)
+    player_id = _player_id()
+
+
+class BotSeat(Body):
+    """A bot."""
+
+    bot = fields.String(required=True, validate=_A_LEVEL)
+
+
+class OpenSeat(Body):
+    """A seat to be taken with the join code."""
+
+    open = Flag(required=True, validate=validate.Equal(True, error="Must be true, or left out."))
+
+
+SEAT_KINDS = {"bot": BotSeat(), "open": OpenSeat(), "name": PersonSeat()}
+
+
+class _Seat(fields.Field[AskedSeat]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> AskedSeat:
+        kinds = [kind for kind in SEAT_KINDS if isinstance(value, dict) and kind in value]
+        if len(kinds) > 1 or not (value and isinstance(value, dict)):
+            raise ValidationError('A seat is one of {"name": …}, {"bot": …} and {"open": true}.')
+        seat = SEAT_KINDS[(*kinds, "name")[0]].load(value)
+        return AskedSeat(seat.get("name"), seat.get("player_id"), seat.get("bot"))
+
+
+class NewMatch(Body):
+    """A match to create. It starts once every seat is taken."""
+
+    game = fields.String(required=True, validate=_A_GAME, metadata={MARK: "GameId"})
+    seats = fields.List(
+        _Seat(metadata={MARK: "Seat"}), required=True, validate=validate.Length(2, MAX_SEATS)
+    )
+    options = fields.Raw(load_default=None, metadata={MARK: "Options?"})
+    sandbox = fields.Raw(load_default=None, metadata={MARK: "Sandbox?"})
+    private = Flag(load_default=False, metadata=described("Show nothing to spectators."))
+    listed = Flag(load_default=False, metadata=described("Show it in the lobby while it waits."))
+
+    @post_load
+    def _order(self, data: dict[str, Any], **_: Any) -> Order:
+        game, options, sandbox = GAMES[data["game"]], data["options"], data["sandbox"]
+        if data["private"] and data["listed"]:
+            raise invalid("listed", "A private match cannot be listed.")
+        ids = [seat.player_id for seat in data["seats"] if seat.player_id]
+        if len(set(ids)) < len(ids):
+            raise invalid("seats", "Give each seat a different `player_id`.")
+        options = read({} if options is None else options, game.shapes.options, "options")
+        sandbox = None if sandbox is None else read(sandbox, game.shapes.sandbox, "sandbox")
+        return Order(game, data["seats"], options, sandbox, data["private"], data["listed"])
+
+
+class JoinRequest(PersonSeat):
+    """A person who wants an open seat."""
+
+    code = line(
+        32, required=True, metadata=described("In any case; spaces and dashes are skipped.")
+    )
+
+
+class StartRequest(Body):
+    """How to start a match that still has open seats."""
+
+    bots = fields.String(
+        load_default=None,
+        validate=_A_LEVEL,
+        metadata=described("Fill the open seats with these. Without it, they are taken away."),
+    )
+
+
+class ClockRequest(Body):
+    """A move of a sandbox's clock."""
+
+    advance = Number(
+        required=True,
+        validate=validate.Range(0, MAX_ADVANCE_SECONDS),
+        metadata=described("Seconds."),
+    )
+
+
+class NewWebhook(Body):
+    """Where to send an app's events."""
+
+    url = line(2000, required=True)
+    events = fields.List(
+        fields.String(validate=Among(lambda: [EVERYTHING, *notices.types()])),
+        load_default=lambda: [EVERYTHING],
+        validate=validate.Length(1, 100),
+        metadata=described("`your_turn`, any event's type, or `*` (the default) for all."),
+    )
+
+
+def _version(meaning: str, least: int = 0, default: int | None = None) -> QueryWhole:
+    within = validate.Range(least, MAX_VERSION)
+    return QueryWhole(
+        load_default=default, allow_none=False, validate=within, metadata=described(meaning)
+    )
+
+
+def _optional(meaning: str, check: Any) -> fields.String:
+    return fields.String(
+        load_default=None, allow_none=False, validate=check, metadata=described(meaning)
+    )
+
+
+class FormatQuery(Query):
+    format = _optional("Instead of `Accept`.", validate.OneOf(["json", "text", "svg"]))
+
+
+class WaitQuery(Query):
+    wait = fields.Float(
+        load_default=0,
+        validate=validate.Range(0, MAX_WAIT_SECONDS),
+        metadata=described("Seconds to wait for the version to pass `after`."),
+    )
+
+
+class ViewQuery(FormatQuery, WaitQuery):
+    after = _version("The version that you have. By default, the present one.")
+    at = _version("The view as it was just after the command that caused this event.", least=1)
+
+
+class EventsQuery(WaitQuery):
+    after = _version("The last event that you have.", default=0)
+    limit = QueryWhole(load_default=MAX_EVENTS, validate=validate.Range(1, MAX_EVENTS))
+    views = QueryFlag(
+        load_default=False, metadata=described("In a stream, send the view after each change.")
+    )
+    ticket = _optional("Instead of a token, for an `EventSource`.", validate.Length(1, 100))
+
+
+class PageQuery(Query):
+    cursor = _optional(
+        "The `next_cursor` of the page before.",
+        Matching(f"^{lists.CURSOR.pattern}$", error="Give a page's `next_cursor` as it is."),
+    )
+    limit = QueryWhole(load_default=50, validate=validate.Range(1, 200))
+
+
+class GamePageQuery(PageQuery):
+    game = _optional("Only this game's.", _A_GAME)
+
+
+class MatchesQuery(GamePageQuery):
+    status = _optional("Only those with this status.", validate.OneOf(get_args(Status)))
+    player_id = _optional("Only this player's.", validate.Length(1, MAX_PLAYER_ID))
+
+
+class DeckQuery(Query):
+    name = _optional("What players call the deck.", None)
+    language = _optional("A language tag, such as `en` or `fr-CA`.", None)
+    letters = _optional("The faces of the die, such as `ABCDEF` or `A-Z`.", None)
