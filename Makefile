@@ -1,0 +1,47 @@
+# Each target does its own set-up. PARLOUR_* and REDIS_URL are passed on, as `make run PARLOUR_PORT=9000`.
+
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --no-compile --quiet -c constraints.txt
+
+.PHONY: run test lint contract bench-setup pins
+
+run: .venv/.run
+	@exec $(BIN)/parlour serve
+
+test: lint
+	$(BIN)/python -m tests.support.provision
+	$(BIN)/python -m pytest -n 2 --dist loadfile
+
+lint: .venv/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+contract: .venv/.run
+	$(BIN)/python -m service.api.contract > openapi/openapi.json.new
+	mv openapi/openapi.json.new openapi/openapi.json
+
+bench-setup: .venv/.test
+	$(INSTALL) -e '.[bench]'
+
+pins: .venv/.test
+	$(INSTALL) uv
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+		pyproject.toml -o constraints.txt
+
+.venv/.made:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Parlour needs Python 3.11 or later: make PYTHON=python3.12 ...")'
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/.run: .venv/.made pyproject.toml constraints.txt
+	@echo "Installing Parlour in .venv (about half a minute)"
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/.test: .venv/.made pyproject.toml constraints.txt
+	@echo "Installing Parlour and its test tools in .venv (about a minute)"
+	@$(INSTALL) -e '.[dev]'
+	@touch .venv/.run $@

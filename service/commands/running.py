@@ -1,0 +1,81 @@
+"""`parlour serve`, `api`, `worker` and `settings`."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from service.settings import Settings, described, variable
+
+LANES = ("referee", "bots", "webhooks")
+
+
+def _setting(flag: str, meaning: str, **more: Any) -> Callable[[Any], Any]:
+    """A flag that sets its variable, so that child processes see it too."""
+
+    def export(context: click.Context, option: click.Parameter, value: object) -> None:
+        if value is not None:
+            os.environ[variable(option.name or "")] = str(value)
+
+    return click.option(flag, help=meaning, callback=export, expose_value=False, **more)
+
+
+_HOST = _setting("--host", "The address to listen on. Default: 127.0.0.1.")
+_PORT = _setting("--port", "The port to listen on. Default: 8000.", metavar="NUMBER")
+_OPEN_MODE = _setting(
+    "--open-mode/--no-open-mode",
+    "Let callers with no key create matches and decks. Default: on loopback only.",
+    default=None,
+)
+DATA_DIR = _setting(
+    "--data-dir", "Where the private Redis keeps its data. Default: .parlour.", metavar="FOLDER"
+)
+
+
+def _run(api: bool, lanes: Sequence[str], may_start_redis: bool = False) -> None:
+    from service.launcher import roles
+
+    roles.run(Settings.from_environment(), api, lanes, may_start_redis)
+
+
+@click.command()
+@_HOST
+@_PORT
+@DATA_DIR
+@_OPEN_MODE
+def serve() -> None:
+    """Run everything: the API, the workers and a Redis.
+
+    With REDIS_URL set, it uses that server and starts none.
+    """
+    _run(api=True, lanes=LANES, may_start_redis=True)
+
+
+@click.command()
+@_HOST
+@_PORT
+@_OPEN_MODE
+def api() -> None:
+    """Run the API alone, on the Redis of REDIS_URL."""
+    _run(api=True, lanes=())
+
+
+@click.command()
+@click.option(
+    "--lane",
+    "lanes",
+    type=click.Choice(LANES),
+    multiple=True,
+    help="Run only this; may be repeated. The referee fires deadlines and settles ties.",
+)
+def worker(lanes: tuple[str, ...]) -> None:
+    """Run the workers alone, on the Redis of REDIS_URL."""
+    _run(api=False, lanes=lanes or LANES)
+
+
+@click.command()
+def settings() -> None:
+    """List every setting, with its default and meaning."""
+    for name, default, meaning in described():
+        click.echo(f"{name}  (default: {default})\n    {meaning}")
