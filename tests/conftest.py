@@ -1,0 +1,49 @@
+"""One shared deployment for the tests that only use it, and a house for those that break one."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from tests.support.client import Client
+from tests.support.servers import House
+
+SHARED_SETTINGS = {
+    "webhook_private_targets": True,
+    "webhook_retry_seconds": "0.2,0.2",
+    "heartbeat_seconds": 1,
+    "guess_rate": 10_000,
+    "cors_origins": "https://game.example",
+}
+
+
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory):
+    """Two API processes and a worker, on one Redis."""
+    with House(tmp_path_factory.mktemp("shared"), **SHARED_SETTINGS) as house:
+        apis = [house.api(wait=False), house.api(wait=False)]
+        house.worker()
+        yield SimpleNamespace(house=house, urls=[api.wait_until_up().url for api in apis])
+
+
+@pytest.fixture
+def api(shared):
+    """With no credential, in open mode."""
+    return Client(shared.urls[0])
+
+
+@pytest.fixture
+def other_api(shared):
+    """The same, through the other process."""
+    return Client(shared.urls[1])
+
+
+@pytest.fixture
+def app(shared):
+    """With the key of a new app."""
+    return Client(shared.urls[0], shared.house.app_key())
+
+
+@pytest.fixture
+def house(tmp_path):
+    with House(tmp_path) as empty:
+        yield empty

@@ -1,0 +1,182 @@
+"""Real servers on loopback, started and stopped by the tests themselves."""
+
+import itertools
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import redis
+import requests
+
+from service.apps import accounts
+from service.launcher import redis_program
+from service.settings import Settings
+from service.store.store import Store
+
+PARLOUR = str(Path(sys.executable).with_name("parlour"))
+
+# On a busy machine a process may be starved for seconds, which must not pass for an outage.
+TEST_SETTINGS = {
+    "api_processes": 1,
+    "bot_processes": 1,
+    "bot_seconds": 0.02,
+    "outage_seconds": 600,
+    "redis_timeout": 10,
+}
+
+# Below the range that the kernel hands out, and apart for each process, so that none is snatched.
+_ports = itertools.cycle(range(10_000 + os.getpid() % 200 * 100, 30_000))
+
+
+def free_port():
+    for port in _ports:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("The ports go round for ever.")
+
+
+def eventually(look, seconds=60, pause=0.03):
+    """What `look` gives once it is true. The limit is only there to end a test that hangs."""
+    give_up = time.monotonic() + seconds
+    while not (found := look()):
+        assert time.monotonic() < give_up, f"Still waiting after {seconds} s."
+        time.sleep(pause)
+    return found
+
+
+def environment(**settings):
+    """Ours, with these settings in place of any that the developer has exported."""
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("PARLOUR_", "REDIS_URL"))}
+    names = {name: name if name == "redis_url" else f"parlour_{name}" for name in settings}
+    given = {names[name].upper(): str(v) for name, v in settings.items() if v is not None}
+    return kept | given
+
+
+def descendants(pid):
+    """The ids of a process's children, theirs, and so on."""
+    listed = subprocess.run(["ps", "-Ao", "pid=,ppid="], capture_output=True, text=True).stdout
+    pairs = [tuple(map(int, line.split())) for line in listed.splitlines()]
+    found = [pid]
+    for parent in found:
+        found += [child for child, its_parent in pairs if its_parent == parent]
+    return found[1:]
+
+
+class Process:
+    def __init__(self, command, log, env=None, cwd=None):
+        self.command, self.log, self.env, self.cwd = command, log, env, cwd
+        self.start()
+
+    def start(self):
+        with self.log.open("ab") as log:
+            self.popen = subprocess.Popen(
+                self.command, env=self.env, cwd=self.cwd, stdout=log, stderr=log
+            )
+
+    @property
+    def output(self):
+        return self.log.read_text(errors="replace")
+
+    def send(self, number):
+        """Signal it and everything that it started."""
+        for pid in (self.popen.pid, *descendants(self.popen.pid)):
+            with suppress(ProcessLookupError):
+                os.kill(pid, number)
+
+    def kill(self):
+        if self.popen.poll() is None:
+            self.send(signal.SIGKILL)
+        self.popen.wait()
+
+    def stop(self):
+        self.popen.terminate()
+        return self.popen.wait(60)
+
+    def wait_until(self, is_ready):
+        def look():
+            assert self.popen.poll() is None, self.output
+            with suppress(OSError, redis.RedisError):
+                return is_ready()
+
+        eventually(look)
+
+
+class RedisServer(Process):
+    def __init__(self, folder, *flags, durable=False):
+        self.port = free_port()
+        self.folder = folder / f"redis-{self.port}"
+        self.folder.mkdir()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.client = redis.Redis(port=self.port, retry=None)
+        persistence = ["--appendonly", "yes", "--appendfsync", "always"] if durable else []
+        where = ["--bind", "127.0.0.1", "--port", self.port, "--dir", self.folder, "--save", ""]
+        command = [redis_program.find(), *where, *persistence, *flags]
+        super().__init__([*map(str, command)], self.folder / "log")
+        self.wait_until_up()
+
+    def wait_until_up(self):
+        self.wait_until(self.client.ping)
+
+
+class ApiServer(Process):
+    def __init__(self, folder, role="api", **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        env = environment(**settings, port=self.port)
+        super().__init__([PARLOUR, role], folder / f"{role}-{self.port}.log", env, folder)
+
+    def wait_until_up(self):
+        self.wait_until(lambda: requests.get(f"{self.url}/readyz", timeout=30).ok)
+        return self
+
+
+class House(ExitStack):
+    """A deployment, put together a part at a time. Leaving it kills every part."""
+
+    def __init__(self, folder, **settings):
+        super().__init__()
+        self.folder, self.settings = folder, TEST_SETTINGS | settings
+        self.processes = []
+
+    def keep(self, process):
+        self.processes.append(process)
+        self.callback(process.kill)
+        return process
+
+    def redis(self, *flags, durable=False):
+        """The first is the store, unless the settings name another."""
+        server = self.keep(RedisServer(self.folder, *flags, durable=durable))
+        self.settings.setdefault("redis_url", server.url)
+        return server
+
+    def api(self, wait=True, **settings):
+        server = self.keep(ApiServer(self.folder, **self._settings(settings)))
+        return server.wait_until_up() if wait else server
+
+    def worker(self, *lanes, **settings):
+        command = [PARLOUR, "worker", *(f"--lane={lane}" for lane in lanes)]
+        log = self.folder / f"worker-{len(self.processes)}.log"
+        return self.keep(
+            Process(command, log, environment(**self._settings(settings)), self.folder)
+        )
+
+    def _settings(self, more):
+        if "redis_url" not in self.settings:
+            self.redis()
+        return self.settings | more
+
+    @property
+    def store(self):
+        return Store(Settings.from_environment(environment(**self._settings({}))))
+
+    def app_key(self, name="test"):
+        return accounts.create(self.store, name)[1]
+
+    @property
+    def output(self):
+        return "".join(process.output for process in self.processes)
