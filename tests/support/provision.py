@@ -1,11 +1,119 @@
 """Installs what the tests need besides Python packages. `make test` runs it."""
 
+import asyncio
+import fcntl
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
 from service.launcher import redis_program
+
+OLDEST_NODE = 20
+
+
+def node_folder():
+    """The folder that holds `node` and `npm`. Put it first on PATH, since npm looks for node."""
+    if (npm := shutil.which("npm")) and _node_version(Path(npm).parent) >= OLDEST_NODE:
+        return Path(npm).parent
+    prefix = user_cache_path("parlour") / "node"
+    with _alone("node"):
+        if not (prefix / ".complete").exists():
+            _say(
+                f"No Node {OLDEST_NODE}+ with npm is on PATH. Installing conda-forge's in {prefix}"
+            )
+            shutil.rmtree(prefix, ignore_errors=True)
+            # In a process of its own: the installer's threads can crash an interpreter that exits.
+            if not _ran(sys.executable, __file__, "--node-into", prefix):
+                sys.exit(f"Node could not be installed. Put Node {OLDEST_NODE}+ and npm on PATH.")
+            (prefix / ".complete").touch()
+    return prefix / "bin"
+
+
+def _node_version(folder):
+    with suppress(OSError, ValueError):
+        said = subprocess.run([folder / "node", "--version"], capture_output=True, text=True)
+        return int(said.stdout.lstrip("v").partition(".")[0])
+    return 0
+
+
+async def _download_node(prefix):
+    from rattler import VirtualPackage, install, solve
+
+    here = VirtualPackage.detect()
+    found = await solve(["conda-forge"], [f"nodejs >={OLDEST_NODE}"], virtual_packages=here)
+    await install(found, target_prefix=prefix, show_progress=False)
+
+
+def chromium_program():
+    """The system's Chromium, or else Playwright's own."""
+    with _alone("chromium"):
+        if not _find_chromium():
+            _install_chromium()
+        return _find_chromium() or sys.exit(
+            "Chromium could not be installed. Put `chromium` or `google-chrome` on PATH."
+        )
+
+
+def _find_chromium():
+    for name in ("chromium", "google-chrome"):
+        if found := shutil.which(name):
+            return Path(found)
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        own = Path(playwright.chromium.executable_path)
+    return own if own.exists() else None
+
+
+def _install_chromium():
+    if _is_root_on_debian():
+        _say("No Chromium is on PATH. Installing Debian's with apt-get (about a minute)")
+        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-y"]
+        # One source that cannot be reached fails the update, though the others may have Chromium.
+        _ran(*apt, "update")
+        if _ran(*apt, "--no-install-recommends", "install", "chromium", "fonts-liberation"):
+            return
+    _say("No Chromium is on PATH. Downloading Playwright's into its cache")
+    _ran(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium")
+
+
+def _is_root_on_debian():
+    """Ubuntu does not count: its package only points to a snap."""
+    with suppress(OSError):
+        return os.geteuid() == 0 and platform.freedesktop_os_release()["ID"] == "debian"
+    return False
+
+
+@contextmanager
+def _alone(name):
+    """Test processes may ask for one program at the same moment."""
+    with (user_cache_path("parlour", ensure_exists=True) / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def _ran(*command):
+    return subprocess.run(command, stdout=subprocess.DEVNULL).returncode == 0
+
+
+def _say(message):
+    print(message, file=sys.stderr, flush=True)
 
 
 def main():
     redis_program.find()
+    chromium_program()
+    node_folder()
 
 
 if __name__ == "__main__":
+    if sys.argv[1:2] == ["--node-into"]:
+        asyncio.run(_download_node(sys.argv[2]))
+        os._exit(0)
     main()
