@@ -11,7 +11,16 @@ from service.settings import BadSetting
 
 
 @click.group(
-    commands=[running.serve, running.api, running.worker, running.settings, apps, deck, verify],
+    commands=[
+        running.serve,
+        running.api,
+        running.worker,
+        running.warm,
+        running.settings,
+        apps,
+        deck,
+        verify,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="parlour")
@@ -26,4 +35,4 @@ def main() -> None:
     try:
         parlour()
     except (BadSetting, CannotStart) as error:
-        raise SystemExit(f"Error: {error}") from None
+        raise SystemExit("Error: " + " ".join(str(error).splitlines())) from None

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -35,3 +36,9 @@ def registry(more: Iterable[Collector] = ()) -> CollectorRegistry:
     for collector in (ours, *more):
         collected.register(collector)
     return collected
+
+
+def forget_streams() -> None:
+    """For when the whole API has died, and with it the process that would mark its workers dead."""
+    for path in Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob("gauge_live*.db"):
+        path.unlink(missing_ok=True)

@@ -39,6 +39,13 @@ def _seconds(text: str) -> float:
     return float(text)
 
 
+def _folder(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError("a folder, and this `~` names no home") from None
+
+
 def _list_of(read: Callable[[str], T]) -> Callable[[str], tuple[T, ...]]:
     return lambda text: tuple(read(item.strip()) for item in text.split(",") if item.strip())
 
@@ -77,7 +84,7 @@ class Settings:
     # ruff: noqa: RUF009
     host: str = _setting("127.0.0.1", str, "The address to listen on.")
     port: int = _setting(8000, _whole(1, 65535), "The port to listen on.")
-    data_dir: Path = _setting(Path(".parlour"), Path, "Where the private Redis keeps its data.")
+    data_dir: Path = _setting(Path(".parlour"), _folder, "Where the private Redis keeps its data.")
     open_mode: bool | None = _setting(
         None,
         _flag,
@@ -156,7 +163,7 @@ class Settings:
             name = variable(setting.name)
             text = environment.get(name, "").strip()
             # Kubernetes sets PARLOUR_PORT to tcp://… in every pod beside a service named parlour.
-            if not text or text.startswith("tcp://"):
+            if not text or (name.endswith("_PORT") and text.startswith("tcp://")):
                 continue
             try:
                 values[setting.name] = setting.metadata["read"](text)
@@ -168,10 +175,10 @@ class Settings:
     def is_open(self) -> bool:
         if self.open_mode is not None:
             return self.open_mode
-        return _is_loopback(self.host) and not self.trusted_proxies
+        return is_loopback(self.host) and not self.trusted_proxies
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:

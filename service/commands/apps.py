@@ -34,7 +34,7 @@ def create(name: str, as_json: bool) -> None:
 
     if not (name.strip() and name.isprintable() and len(name) <= 100):
         raise click.BadParameter("Use 1 to 100 printable characters.", param_hint="NAME")
-    with _store() as store:
+    with _store(may_found=True) as store:
         _show_key(*accounts.create(store, name), as_json)
 
 
@@ -102,22 +102,27 @@ def _print_json(value: object) -> None:
 
 
 @contextmanager
-def _store() -> Iterator["Store"]:
+def _store(may_found: bool = False) -> Iterator["Store"]:
     from service.apps.accounts import UnknownApp
     from service.launcher import private_redis
+    from service.launcher.store_check import open_store
     from service.store.servers import StoreAway
-    from service.store.store import Store
 
     settings = Settings.from_environment()
     with ExitStack() as stack:
         if not settings.redis_url:
-            if not private_redis.answers(settings.data_dir):
-                click.echo(f"No Parlour is running on {settings.data_dir}: opening it.", err=True)
-                stack.enter_context(private_redis.running(settings.data_dir))
-            settings = replace(settings, redis_url=private_redis.url_of(settings.data_dir))
+            folder = settings.data_dir.absolute()
+            if not (may_found or folder.exists()):
+                raise click.ClickException(
+                    f"There is no data folder at {folder}. Give --data-dir, or set REDIS_URL."
+                )
+            if not private_redis.answers(folder):
+                stack.enter_context(private_redis.running(folder))
+                click.echo(f"No Parlour is running on {folder}: opened it for this.", err=True)
+            settings = replace(settings, redis_url=private_redis.url_of(folder))
         try:
-            yield Store(settings)
+            yield open_store(settings, must_answer=True)[0]
         except StoreAway as away:
-            raise click.ClickException(f"Cannot reach Redis: {away}") from None
+            raise click.ClickException(f"Cannot use Redis: {away}") from None
         except UnknownApp as unknown:
             raise click.ClickException(str(unknown)) from None

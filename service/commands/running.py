@@ -1,4 +1,4 @@
-"""`parlour serve`, `api`, `worker` and `settings`."""
+"""`parlour serve`, `api`, `worker`, `warm` and `settings`."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -71,7 +71,21 @@ def api() -> None:
 )
 def worker(lanes: tuple[str, ...]) -> None:
     """Run the workers alone, on the Redis of REDIS_URL."""
-    _run(api=False, lanes=lanes or LANES)
+    _run(api=False, lanes=tuple(dict.fromkeys(lanes)) or LANES)
+
+
+@click.command()
+def warm() -> None:
+    """Compile the bots' search now.
+
+    Otherwise a worker does it when it first starts, and its bots play weakly meanwhile.
+    """
+    click.echo("Compiling, unless it is in the cache. This can take a minute.", err=True)
+    from workers.bots.registry import BOTS
+
+    for game, bot in BOTS.items():
+        bot.warm()
+        click.echo(f"The bots of {game} are ready.")
 
 
 @click.command()

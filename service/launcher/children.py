@@ -7,8 +7,9 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
 _log = logging.getLogger(__name__)
 
@@ -23,21 +24,23 @@ class Child:
         command: Sequence[str],
         environment: Mapping[str, str] | None = None,
         descriptors: Sequence[int] = (),
+        after_death: Callable[[], None] = lambda: None,
     ) -> None:
-        self.name, self._command = name, command
+        self.name, self._command, self._after_death = name, command, after_death
         self._environment, self._descriptors = environment, descriptors
         self._pause, self._restart_at = 0.0, 0.0
         self._start()
 
     def _start(self) -> None:
-        # In a session of its own, Ctrl-C reaches only the parent, which stops things in order.
+        # In a group of its own, Ctrl-C reaches only the parent, which stops things in order. Not
+        # in a session of its own: Linux may share time by session, whatever a bot's niceness.
         self._process = subprocess.Popen(
             self._command,
             env=self._environment,
             stdin=subprocess.DEVNULL,
             pass_fds=self._descriptors,
-            start_new_session=True,
-            preexec_fn=_follow_the_parent if sys.platform == "linux" else None,
+            process_group=0,
+            preexec_fn=partial(_follow, os.getpid()) if sys.platform == "linux" else None,
         )
         self._started, self._restart_at = time.monotonic(), 0.0
 
@@ -53,10 +56,15 @@ class Child:
         if not self._restart_at:
             _log.warning("%s ended with status %d. Restarting it.", self.name, self._process.wait())
             self._kill_its_own_children()
+            self._after_death()
             self._pause = min(2 * self._pause + 0.1, 5) if now - self._started < 1.5 else 0
             self._restart_at = now + self._pause
         if now >= self._restart_at:
-            self._start()
+            try:
+                self._start()
+            except OSError as error:
+                _log.error("%s cannot be started: %s", self.name, error)
+                self._restart_at = now + 5
 
     def ask_to_stop(self) -> None:
         self._process.terminate()
@@ -84,5 +92,9 @@ def stop(children: Sequence[Child]) -> None:
 _libc = ctypes.CDLL(None)
 
 
-def _follow_the_parent() -> None:
+def _follow(parent: int) -> None:
+    # The parent's handlers are still in place here, and would swallow the signal.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     _libc.prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+    if os.getppid() != parent:
+        os._exit(1)

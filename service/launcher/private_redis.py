@@ -21,7 +21,11 @@ _SETTINGS = {
     "unixsocketperm": "700",
     "appendonly": "yes",
     "appendfsync": "always",
+    # Plain commands: any Redis or Valkey can read these, and not each other's snapshots.
+    "aof-use-rdb-preamble": "no",
     "save": "",
+    # A backup is taken as a replica would take it, and need not wait for other replicas.
+    "repl-diskless-sync-delay": "0",
     "maxmemory-policy": "noeviction",
     "logfile": "redis.log",
 }
@@ -59,8 +63,10 @@ def running(data_dir: Path) -> Iterator[Child]:
     with _locked(data_dir) as lock:
         settings = {**_SETTINGS, "dir": data_dir.resolve(), "unixsocket": socket_of(data_dir)}
         flags = [str(each) for name, value in settings.items() for each in (f"--{name}", value)]
+        # Redis refuses to start in a locale that is not installed, as ssh often passes on.
+        environment = {**os.environ, "LC_ALL": "C"}
         # Redis holds the lock too, so that two never write one file, whatever becomes of us.
-        redis = Child("Redis", [str(redis_program.find()), *flags], descriptors=[lock])
+        redis = Child("Redis", [str(redis_program.find()), *flags], environment, [lock])
         try:
             while not answers(data_dir):
                 if not redis.running:
@@ -77,8 +83,9 @@ def _locked(data_dir: Path) -> Iterator[int]:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = (data_dir / "lock").open("w")
     except OSError as error:
+        why = "It is a file" if isinstance(error, FileExistsError) else error.strerror
         raise CannotStart(
-            f"Cannot use the data folder {data_dir}: {error.strerror}. Set PARLOUR_DATA_DIR."
+            f"Cannot use the data folder {data_dir}: {why}. Set PARLOUR_DATA_DIR."
         ) from None
     with lock:
         # Long enough for the Redis of a parent that has just been killed to shut down.

@@ -11,11 +11,13 @@ import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from importlib.metadata import version
 from types import FrameType
 
 from service import logs
 from service.launcher import children, private_redis, welcome
 from service.launcher.children import Child
+from service.launcher.doubts import doubts
 from service.launcher.failure import CannotStart
 from service.settings import Settings
 
@@ -37,35 +39,56 @@ def run(settings: Settings, api: bool, lanes: Sequence[str], may_start_redis: bo
             signal.signal(number, _stop)
     with suppress(_Stop), ExitStack() as stack:
         listener = stack.enter_context(_listen(settings)) if api else None
-        redis: list[Child] = []
-        if not settings.redis_url:
-            if may_start_redis:
-                redis.append(stack.enter_context(private_redis.running(settings.data_dir)))
-            elif not private_redis.answers(settings.data_dir):
-                raise CannotStart("Set REDIS_URL, or use `parlour serve`, which starts a Redis.")
-            settings = replace(settings, redis_url=private_redis.url_of(settings.data_dir))
-        os.environ["REDIS_URL"] = settings.redis_url or ""
-        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="parlour-metrics-"))
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        _check_the_store(settings, must_answer=may_start_redis)
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(_metrics_folder())
+        if lanes and settings.metrics_port:
+            _serve_metrics(settings.host, settings.metrics_port)
+        redis = _provide_redis(stack, settings, may_start_redis)
+        for warning in doubts(settings):
+            _log.warning(warning)
 
         ours: list[Child] = []
         stack.callback(children.stop, ours)
         if listener:
             descriptor = listener.fileno()
             command = _module("service.api.server", str(descriptor))
-            ours.append(Child("The API", command, descriptors=[descriptor]))
+            ours.append(Child("The API", command, None, [descriptor], _forget_streams))
         for lane in lanes:
             for _ in range(settings.bot_processes if lane == "bots" else 1):
                 ours.append(Child(f"The {lane} worker", _module("workers.lane", lane)))
-        if lanes and settings.metrics_port:
-            _serve_metrics(settings.host, settings.metrics_port)
+        logs.info(
+            "started",
+            version=version("parlour"),
+            api=welcome.address(settings) if api else None,
+            lanes=lanes,
+            redis_socket=private_redis.socket_of(settings.data_dir) if redis else None,
+        )
+        stack.callback(logs.info, "stopping")
         greeted = not (api and lanes)
         while True:
             for child in (*redis, *ours):
                 child.keep_alive()
             greeted = greeted or welcome.greet_if_ready(settings)
             time.sleep(_WATCH_SECONDS)
+
+
+def _provide_redis(stack: ExitStack, settings: Settings, may_start: bool) -> list[Child]:
+    """Sets REDIS_URL for the children. Gives the private Redis, if it is ours to keep alive."""
+    started, checked = [], settings.redis_url or settings.queue_url
+    if not settings.redis_url:
+        if may_start:
+            started.append(stack.enter_context(private_redis.running(settings.data_dir)))
+        elif not private_redis.answers(settings.data_dir):
+            raise CannotStart("Set REDIS_URL, or use `parlour serve`, which starts a Redis.")
+        os.environ["REDIS_URL"] = url = private_redis.url_of(settings.data_dir)
+        settings = replace(settings, redis_url=url)
+    # The private Redis is known to be fit, and loading a client would slow every start.
+    if checked:
+        from service.launcher.store_check import open_store
+
+        # A deployment's roles wait for Redis. At a terminal, a wrong URL should say so and stop.
+        for risk in open_store(settings, must_answer=may_start)[1]:
+            _log.warning(risk)
+    return started
 
 
 def _stop(number: int, frame: FrameType | None) -> None:
@@ -93,23 +116,19 @@ def _listen(settings: Settings) -> socket.socket:
         ) from None
 
 
-def _check_the_store(settings: Settings, must_answer: bool) -> None:
-    """A deployment's roles wait for Redis. At a terminal, a wrong URL should say so and stop."""
-    from service.store.health import UnfitServer
-    from service.store.servers import StoreAway
-    from service.store.store import Store
-
+def _metrics_folder() -> tempfile.TemporaryDirectory[str]:
     try:
-        for risk in Store(settings).health.risks():
-            _log.warning(risk)
-    except UnfitServer as unfit:
-        raise CannotStart(str(unfit)) from None
-    except (ValueError, TypeError) as error:
-        raise CannotStart(f"REDIS_URL or PARLOUR_QUEUE_URL cannot be read: {error}") from None
-    except StoreAway as away:
-        if must_answer:
-            raise CannotStart(f"Cannot reach the Redis of REDIS_URL: {away}") from None
-        _log.warning("Redis is away, so its settings are unchecked: %s", away)
+        return tempfile.TemporaryDirectory(prefix="parlour-metrics-", ignore_cleanup_errors=True)
+    except OSError:
+        raise CannotStart(
+            "No temporary folder can be written. Mount /tmp, or set TMPDIR."
+        ) from None
+
+
+def _forget_streams() -> None:
+    from service import metrics
+
+    metrics.forget_streams()
 
 
 def _serve_metrics(host: str, port: int) -> None:
@@ -120,7 +139,9 @@ def _serve_metrics(host: str, port: int) -> None:
     try:
         start_http_server(port, host, metrics.registry())
     except OSError as error:
-        raise CannotStart(f"Cannot serve metrics on {host}:{port}: {error.strerror}.") from None
+        raise CannotStart(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Set PARLOUR_METRICS_PORT."
+        ) from None
 
 
 def _raise_the_file_limit() -> None:
