@@ -1,19 +1,24 @@
 """Turning what a use case gives into a response."""
 
 import re
+from functools import lru_cache
 
 import msgspec
 from flask import Response
+from werkzeug.datastructures import MIMEAccept
+from werkzeug.http import parse_accept_header
 
 from service.api.ask import Ask
-from service.matches import views
+from service.matches import pictures, views
 from service.matches.visits import Glimpse
 
 JSON = "application/json"
+PICTURES = {"text": "text/plain", "svg": "image/svg+xml"}
 
 encode = msgspec.json.Encoder().encode
 _TAG = re.compile(r'(?:W/)?"?([0-9]{1,10})(?:-[\w-]+)?"?')
 _VARY = ("Vary", "Accept, Authorization, Parlour-Seat")
+_INERT = ("Content-Security-Policy", "default-src 'none'; sandbox")
 
 
 def json(value: object, status: int = 200, location: str | None = None) -> Response:
@@ -30,23 +35,43 @@ def nothing(status: int = 204) -> Response:
 def match(
     glimpse: Glimpse, status: int = 200, shape: type[views.Match] = views.Match, *more: object
 ) -> Response:
-    headers = [("ETag", etag(glimpse)), _VARY]
+    headers = [("ETag", _etag(glimpse)), _VARY]
     if status == 201:
         headers.append(("Location", f"/v1/matches/{glimpse.match.id}"))
     body = encode(views.view(glimpse, shape, *more)) + b"\n"
     return Response(body, status, headers, content_type=JSON)
 
 
-def etag(glimpse: Glimpse) -> str:
+def _etag(glimpse: Glimpse, marks: str = "") -> str:
     """The version, and who is looking: two seats' views of one version differ."""
     seat = glimpse.seat
     whose = ("x" if seat is None else f"s{seat}") + ("a" if glimpse.viewer.owner else "")
-    return f'"{glimpse.match.table.version}-{whose}"'
+    return f'"{glimpse.match.table.version}-{whose}{marks}"'
 
 
-def unchanged(ask: Ask, tag: str) -> Response | None:
-    held = ask.header("IF_NONE_MATCH")
-    return Response(None, 304, [("ETag", tag), _VARY]) if tag in held or held == "*" else None
+def as_asked(ask: Ask, glimpse: Glimpse, held: str = "", present: int | None = None) -> Response:
+    """The view or a picture of it, unless its ETag is among those `held`.
+
+    A view of the past shows today's names, so its ETag also holds the `present` version.
+    """
+    form = ask.query["format"] or _preferred(ask.header("ACCEPT"))
+    marks = "" if form == "json" else f"-{form}"
+    tag = _etag(glimpse, marks if present is None else f"{marks}-of{present}")
+    headers = [("ETag", tag), _VARY]
+    if tag in held or held == "*":
+        return Response(None, 304, headers)
+    if form == "json":
+        return Response(encode(views.view(glimpse)) + b"\n", 200, headers, content_type=JSON)
+    picture = pictures.picture(ask.parlour.store, glimpse, form)
+    return Response(picture, 200, [*headers, _INERT], mimetype=PICTURES[form])
+
+
+@lru_cache(64)
+def _preferred(accept: str) -> str:
+    """JSON wins a tie, and so is also the answer to a header that names none of the three."""
+    ranges = MIMEAccept([(kind.partition(";")[0], q) for kind, q in parse_accept_header(accept)])
+    offered = {"json": JSON, **PICTURES}
+    return max(offered, key=lambda form: ranges.quality(offered[form]))
 
 
 def versions_in_if_match(ask: Ask) -> list[int] | None:

@@ -1,11 +1,15 @@
 """What a game must provide to be hosted: a pure state machine, and the shapes that it speaks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from service.games.chance import Chance
 from service.games.decks.deck import Deck
+from service.games.pictures import plain
+from service.games.pictures.offers import Offer, grouped
+from service.games.pictures.scene import AnyScene
+from service.games.pictures.svg import Panel
 from service.games.shapes import Action, Event, Input, Result, Sandbox, Shape
 
 OptionsT = TypeVar("OptionsT", bound=Input)
@@ -124,6 +128,8 @@ class Game(ABC, Generic[OptionsT, SandboxT, StateT]):
     title: ClassVar[str]
     modes: ClassVar[tuple[Mode, ...]]
     shapes: ClassVar[Shapes]
+    pictured_events: ClassVar[int] = 0
+    """How many of the latest events its pictures need in their scene."""
 
     def deck_id(self, options: OptionsT) -> str | None:
         """The deck that the host must put in the setup."""
@@ -169,6 +175,22 @@ class Game(ABC, Generic[OptionsT, SandboxT, StateT]):
 
     @abstractmethod
     def legal_actions(self, state: StateT, seat: int) -> Sequence[Action]: ...
+
+    def caption(self, scene: AnyScene) -> str:
+        """For both pictures: what an active match waits for, or how a finished one was won."""
+        return plain.caption(scene)
+
+    def text(self, scene: AnyScene) -> Sequence[str]:
+        """The lines that show the table in a terminal."""
+        return plain.text(scene)
+
+    def offers(self, scene: AnyScene) -> Iterable[Offer]:
+        """The scene's actions, as the text ends with them."""
+        return grouped(scene.actions)
+
+    def panels(self, scene: AnyScene) -> Iterable[Panel]:
+        """The table as the SVG shows it, from top to bottom."""
+        return plain.panels(scene)
 
 
 AnyGame = Game[Any, Any, Any]

@@ -15,6 +15,7 @@ from service.refusals import invalid
 routes = Routes("matches", "Creating a match, seeing it, and playing it.")
 
 _IN_PLAY = ("not_your_turn", "stale_action", "illegal_action", "match_over", "match_not_started")
+_PICTURES = tuple(answers.PICTURES.values())
 
 
 @routes.operation(
@@ -34,7 +35,7 @@ def create_match(ask: Ask) -> Response:
 @routes.operation(
     "GET /v1/matches/<match_id>",
     "anyone",
-    Answer(200, "The caller's view.", Match),
+    Answer(200, "The caller's view, or a picture of it.", Match, _PICTURES),
     Answer(304, "The view still has the `If-None-Match` ETag."),
     query=schemas.ViewQuery(),
     headers=["If-None-Match"],
@@ -43,26 +44,27 @@ def get_match(ask: Ask, match_id: str) -> Response:
     """See a match
 
     With `wait`, this is a long-poll: it answers as soon as the version passes `after`, or with
-    the unchanged view when the time is up. With `at`, it gives the view as it was.
+    the unchanged view when the time is up. With `at`, it gives the view as it was. `Accept` or
+    `format` chooses a picture instead: text for a terminal, or an SVG.
     """
     visit, after, at = ask.visit(match_id), ask.query["after"], ask.query["at"]
     glimpse = visit.look()
-    version = glimpse.match.table.version
+    version, held = glimpse.match.table.version, ask.header("IF_NONE_MATCH")
     if at is None:
         glimpse = streams.long_poll(ask, visit, glimpse, version if after is None else after)
-        return answers.unchanged(ask, answers.etag(glimpse)) or answers.match(glimpse)
+        return answers.as_asked(ask, glimpse, held)
     if after is not None or ask.query["wait"]:
         raise invalid("at", "The past does not change. Leave out `after` and `wait`.")
     if at > version:
         raise invalid("at", f"The match is only at version {version}.")
     then = history.as_of(ask.parlour.store, glimpse.match, at)
-    return answers.match(Glimpse(then, glimpse.viewer, then.table.at))
+    return answers.as_asked(ask, Glimpse(then, glimpse.viewer, then.table.at), held, version)
 
 
 @routes.operation(
     "POST /v1/matches/<match_id>/actions",
     "seat",
-    Answer(200, "The view just after the action.", Match),
+    Answer(200, "The view just after the action, or a picture of it.", Match, _PICTURES),
     refusals=[*_IN_PLAY, "limit_reached", "version_mismatch"],
     query=schemas.FormatQuery(),
     body="action",
@@ -74,7 +76,8 @@ def take_action(ask: Ask, match_id: str) -> Response:
     Post one of the view's `legal_actions`, or `{"type": "resign"}`. Once this answers 200, the
     action is stored. Without `If-Match`, actions that are legal together all land.
     """
-    return answers.match(play.act(ask.visit(match_id), ask.json, answers.versions_in_if_match(ask)))
+    glimpse = play.act(ask.visit(match_id), ask.json, answers.versions_in_if_match(ask))
+    return answers.as_asked(ask, glimpse)
 
 
 @routes.operation(

@@ -1,6 +1,6 @@
 """Macaryoshka, as its host sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -17,7 +17,9 @@ from service.games.macaryoshka.options import (
     MacaryoshkaSetup,
     settle,
 )
+from service.games.macaryoshka.pictures import drawing, story, text
 from service.games.macaryoshka.turns import State
+from service.games.pictures.svg import Panel
 from service.games.seating import first_among
 from service.games.shapes import Action, Resign
 
@@ -47,6 +49,7 @@ class Macaryoshka(contract.Game[MacaryoshkaOptions, MacaryoshkaSandbox, State]):
             events.TimedOut,
         ),
     )
+    pictured_events = 50
 
     def gives_hints(self, options: MacaryoshkaOptions) -> bool:
         return bool(options.hints)
@@ -120,3 +123,12 @@ class Macaryoshka(contract.Game[MacaryoshkaOptions, MacaryoshkaSandbox, State]):
         if seat != state.position.turn:
             return ()
         return legality.legal_actions(state.position, state.resigned)
+
+    def caption(self, scene: story.MacaryoshkaScene) -> str:
+        return story.caption(scene)
+
+    def text(self, scene: story.MacaryoshkaScene) -> Sequence[str]:
+        return text.text(scene)
+
+    def panels(self, scene: story.MacaryoshkaScene) -> Iterable[Panel]:
+        return drawing.panels(scene)

@@ -1,6 +1,6 @@
 """Mamie Moule Maki, as its host sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,9 +9,12 @@ from service.games.chance import Chance
 from service.games.contract import Happening, IllegalAction, Mode, Step
 from service.games.mamie import actions, deliberation, ending, events, inspiration, rounds
 from service.games.mamie.options import MamieOptions, MamieSandbox, MamieSetup, settle
+from service.games.mamie.pictures import drawing, offers, story, text
 from service.games.mamie.questions import DEFENCE, legal_actions, objections_name, questions
 from service.games.mamie.state import MamieResult, Phase, State
 from service.games.mamie.view import MamieView, view
+from service.games.pictures.offers import Offer
+from service.games.pictures.svg import Panel
 from service.games.seating import first_among
 from service.games.shapes import MAX_SEATS, Action, Resign
 
@@ -100,6 +103,18 @@ class MamieMouleMaki(contract.Game[MamieOptions, MamieSandbox, State]):
 
     def legal_actions(self, state: State, seat: int) -> Sequence[Action]:
         return list(legal_actions(state, seat))
+
+    def caption(self, scene: story.MamieScene) -> str:
+        return story.caption(scene)
+
+    def text(self, scene: story.MamieScene) -> Sequence[str]:
+        return text.text(scene)
+
+    def offers(self, scene: story.MamieScene) -> Iterable[Offer]:
+        return offers.offers(scene)
+
+    def panels(self, scene: story.MamieScene) -> Iterable[Panel]:
+        return drawing.panels(scene)
 
 
 def _act(state: State, seat: int, action: Action, chance: Chance, told: list[Happening]) -> State:

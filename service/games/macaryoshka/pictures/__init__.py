@@ -1,0 +1,1 @@
+"""The Macaryoshka table, as text and as a drawing."""

@@ -1,0 +1,1 @@
+"""The Mamie Moule Maki score sheet, as text and as a drawing."""
