@@ -1,0 +1,70 @@
+"""Which trials each name runs, and in what order."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from benchmarks.service import (
+    actions,
+    boardgame_io,
+    broadcast,
+    deadlines,
+    memory,
+    overload,
+    stored,
+    streams,
+    trips,
+    writers,
+)
+from benchmarks.service.players import GAMES, MACARYOSHKA, MAMIE
+
+
+class Trial(NamedTuple):
+    run: Callable
+    arguments: tuple = ()
+    most_rounds: int | None = None
+    """Without a limit, a trial is also run once before the first round, to warm its servers."""
+
+    def __str__(self):
+        return " ".join((self.run.__name__, *map(str, self.arguments)))
+
+
+def _ours(game):
+    return Trial(actions.on_parlour, (game,))
+
+
+def _floor(game, route):
+    return Trial(actions.on_the_floor, (game, route))
+
+
+NAMES = {
+    "floor": [t for g in GAMES for t in (_floor(g, "lean"), _floor(g, "floor"), _ours(g))],
+    "304": [t for game in GAMES for t in (_ours(game), Trial(actions.unchanged, (game,)))],
+    "peer": [
+        Trial(boardgame_io.on_the_peer, ("memory",)),
+        Trial(actions.followed, (MACARYOSHKA, False)),
+        Trial(actions.followed, (MACARYOSHKA, True)),
+        Trial(boardgame_io.on_the_peer, ("flatfile",)),
+    ],
+    "writers": [Trial(writers.writers)],
+    "trips": [Trial(trips.trips, most_rounds=1)],
+    "age": [Trial(actions.early_and_late, (game,), 3) for game in GAMES],
+    "stored": [Trial(stored.stored, (size,)) for size in ("few", "many")],
+    "idle": [Trial(stored.idle, most_rounds=3)],
+    "memory": [Trial(memory.memory, most_rounds=1)],
+    "streams": [Trial(streams.streams, most_rounds=3)],
+    "deadlines": [Trial(deadlines.deadlines, most_rounds=3)],
+    "overload": [Trial(overload.overload, most_rounds=3)],
+    "sizing": [Trial(actions.followed, (MAMIE, False), 3), Trial(broadcast.broadcast, (), 3)],
+}
+CPU = ("floor", "304", "peer", "writers")
+
+
+def schedule(names, rounds):
+    """Pairs of a round and a trial. Round 0 is not counted. Even rounds run backwards."""
+    wanted = {each for name in names for each in (CPU if name == "cpu" else (name,))}
+    trials = [*dict.fromkeys(t for name, listed in NAMES.items() if name in wanted for t in listed)]
+    planned = [(0, trial) for trial in trials if trial.most_rounds is None]
+    for number in range(1, rounds + 1):
+        due = [trial for trial in trials if number <= (trial.most_rounds or rounds)]
+        planned += [(number, trial) for trial in (due if number % 2 else reversed(due))]
+    return planned

@@ -1,0 +1,111 @@
+"""Parlour as it ships, and the floor, each on loopback with a Redis of its own."""
+
+import asyncio
+import os
+import signal
+import sys
+import tempfile
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+import redis
+import requests
+
+from benchmarks.service.clocks import Meter
+from benchmarks.service.wire import Connection
+from service.launcher import private_redis
+from service.settings import Settings
+from tests.support.servers import (
+    ApiServer,
+    House,
+    Process,
+    descendants,
+    environment,
+    eventually,
+    free_port,
+)
+
+CLIENTS = 8
+ROOT = Path(__file__).parents[2]
+_BATCH = 200
+
+
+def new_house(scratch):
+    """With none of the settings that suit tests."""
+    house = House(Path(tempfile.mkdtemp(dir=scratch)))
+    house.settings = {}
+    return house
+
+
+def _command(pid):
+    return Path(f"/proc/{pid}/cmdline").read_text()
+
+
+class Site:
+    """A gunicorn and a private Redis."""
+
+    def __init__(self, house, port, arbiter, others):
+        self.house, self.port = house, port
+        self.redis = redis.Redis.from_url(private_redis.url_of(house.folder), socket_timeout=60)
+        eventually(lambda: len(descendants(arbiter)) == Settings().api_processes)
+        self.gunicorn_workers = descendants(arbiter)
+        api, store = [arbiter, *self.gunicorn_workers], [self.redis.info()["process_id"]]
+        workers = [pid for pid in others if pid not in api + store]
+        self.meter = Meter({"api": api, "redis": store, "workers": workers})
+
+    @asynccontextmanager
+    async def connections(self, count=CLIENTS):
+        """Dealt in turn to gunicorn's workers. Left to chance, one worker often takes them all."""
+        opened, workers = [None] * count, self.gunicorn_workers
+        try:
+            for first, worker in enumerate(workers):
+                places = range(first, count, len(workers))
+                for start in range(0, len(places), _BATCH):
+                    batch = places[start : start + _BATCH]
+                    with _paused(set(workers) - {worker}):
+                        made = await asyncio.gather(*(Connection.to(self.port) for _ in batch))
+                    for place, connection in zip(batch, made, strict=True):
+                        opened[place] = connection
+            yield opened
+        finally:
+            for connection in filter(None, opened):
+                connection.close()
+            await asyncio.sleep(0)
+
+
+@contextmanager
+def _paused(pids):
+    try:
+        for pid in pids:
+            os.kill(pid, signal.SIGSTOP)
+        yield
+    finally:
+        for pid in pids:
+            os.kill(pid, signal.SIGCONT)
+
+
+@asynccontextmanager
+async def parlour(bench):
+    """`parlour serve`, with an app whose key is `site.key`."""
+    with new_house(bench.scratch) as house:
+        server = house.keep(ApiServer(house.folder, "serve", data_dir=house.folder)).wait_until_up()
+        house.settings["redis_url"] = private_redis.url_of(house.folder)
+        family = [server.popen.pid, *descendants(server.popen.pid)]
+        arbiter = next(pid for pid in family if "service.api.server" in _command(pid))
+        site = Site(house, server.port, arbiter, family)
+        site.key = house.app_key("benchmark")
+        await site.meter.quiet(0.5)  # The bots load their search in the background.
+        yield site
+
+
+@asynccontextmanager
+async def floor(bench):
+    with new_house(bench.scratch) as house, private_redis.running(house.folder):
+        port = free_port()
+        env = environment(redis_url=private_redis.url_of(house.folder), port=port)
+        env["PROMETHEUS_MULTIPROC_DIR"] = str(house.folder)
+        command = [sys.executable, "-m", "benchmarks.service.floor"]
+        server = house.keep(Process(command, house.folder / "floor.log", env, ROOT))
+        server.wait_until(lambda: requests.get(f"http://127.0.0.1:{port}/healthz", timeout=30).ok)
+        yield Site(house, port, server.popen.pid, [])
+        server.kill()
