@@ -5,8 +5,6 @@ from typing import NamedTuple
 from service.store.health import Health, Pulse
 
 BEAT_SECONDS = 1
-# Shorter than the shortest outage, so none can have begun and ended unseen.
-_FRESH_MS = 1500
 
 
 class Outage(NamedTuple):
@@ -27,7 +25,8 @@ class Uptime:
 
     def as_of(self, now: int, since: int) -> tuple[int, list[Outage]]:
         """The time up to which deadlines may fire, and the outages that ended after `since`."""
-        if now - self._pulse.now > _FRESH_MS:
+        # Until then, no outage can have begun since the last beat that is known here.
+        if now - self._pulse.last_beat > self._shortest:
             self.refresh()
         seen, last_beat, outages = self._pulse
         horizon = last_beat if seen - last_beat > self._shortest else now

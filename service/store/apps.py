@@ -91,7 +91,10 @@ class Receipts:
         self._link = link
 
     def get(self, name: str) -> bytes | None:
-        found: bytes | None = self._link.ask(command("HGET", keys.receipt(name), name))
+        call = command("HGET", keys.receipt(name), name)
+        found: bytes | None = self._link.ask(call)
+        if found and self._link.replicas:
+            found = self._link.write(call)  # As for a match's receipt: it must be on a replica.
         return found
 
     def keep(self, name: str, receipt: bytes) -> bytes:

@@ -11,6 +11,8 @@ RECEIPT_MS = 24 * 3600 * 1000
 DELIVERY_MS = 3 * 24 * 3600 * 1000
 
 _COMMIT = Script("commit")
+# Removing matches is how a full Redis gets room again.
+_REMOVAL = Script("commit", even_when_full=True)
 
 
 class Commit:
@@ -18,7 +20,7 @@ class Commit:
 
     def __init__(self, match_id: str, version: int) -> None:
         self._id, self._version = match_id, version
-        self._first_entry = b""
+        self._script, self._first_entry = _COMMIT, b""
         self._signal: tuple[str, bytes] = ("", b"")
         self._absent: list[str] = []
         self._keys: list[str] = []
@@ -39,6 +41,7 @@ class Commit:
             self._first_entry = entries[0]
 
     def remove(self, code: str | None, receipt: str | None) -> None:
+        self._script = _REMOVAL
         for key in (keys.match(self._id), keys.log(self._id), keys.receipts(self._id)):
             self._write("UNLINK", key)
         if code:
@@ -87,4 +90,4 @@ class Commit:
     def call(self) -> Call:
         guard = self._version, self._first_entry, len(self._absent)
         every_key = (keys.log(self._id), *self._absent, *self._keys)
-        return _COMMIT(every_key, *guard, *self._signal, *self._writes)
+        return self._script(every_key, *guard, *self._signal, *self._writes)

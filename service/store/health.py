@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from service.store import keys
-from service.store.link import Link, Script, command
-from service.store.servers import Server
+from service.store.link import NEEDS_CLUSTER_URL, Link, Script, command
+from service.store.servers import Cluster, Server
 
 _PULSE, _CLOCK = Script("pulse"), Script("clock")
 
@@ -22,11 +22,17 @@ class UnfitServer(Exception):
 class Health:
     def __init__(self, link: Link) -> None:
         self._link = link
+        self._clustered = isinstance(link.servers, Cluster)
 
     def now(self, shard: str = keys.SHARDS[0]) -> int:
         return int(self._link.ask(_CLOCK((keys.due(shard),))))
 
     def pulse(self, beat: bool, shortest_outage_ms: int) -> Pulse:
+        """A beat says that this process is ready, so it fails whenever `probe` would."""
+        if beat:
+            self._link.servers.follow_failover()
+            if self._clustered or self._link.replicas:
+                self.probe()
         now, last_beat, text = self._link.ask(_PULSE((keys.PULSE,), int(beat), shortest_outage_ms))
         spans = (span.split(b"-") for span in text.split())
         return Pulse(now, last_beat, tuple((int(start), int(end)) for start, end in spans))
@@ -41,11 +47,13 @@ class Health:
 
     def risks(self) -> list[str]:
         """What, in the servers' settings, could lose matches. Raises UnfitServer."""
-        found = [risk for server in self._one_key_a_server() for risk in _risks(server)]
+        found = [
+            risk for server in self._one_key_a_server() for risk in _risks(server, self._clustered)
+        ]
         return list(dict.fromkeys(found))
 
 
-def _risks(server: Server) -> list[str]:
+def _risks(server: Server, clustered: bool) -> list[str]:
     info, sync = server.exchange([("INFO",), ("CONFIG", "GET", "appendfsync")])
     if isinstance(info, Exception):
         return ["Redis refused INFO, so its eviction and persistence settings are unchecked."]
@@ -54,6 +62,8 @@ def _risks(server: Server) -> list[str]:
         raise UnfitServer(
             f"Parlour needs Redis 7.0 or later, and this is {facts['redis_version']}."
         )
+    if facts.get("cluster_enabled") == "1" and not clustered:
+        raise UnfitServer(NEEDS_CLUSTER_URL)
     risks = []
     if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
         risks.append(

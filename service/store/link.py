@@ -12,8 +12,10 @@ from service.store.servers import Cluster, Command, OneServer, Server, StoreAway
 
 Argument = str | bytes | int | float
 
-_AWAY = (errors.OutOfMemoryError, errors.ReadOnlyError, errors.ClusterDownError)
-_AWAY_WORDS = ("MISCONF", "BUSY", "NOREPLICAS", "MASTERDOWN", "OOM", "READONLY", "UNBLOCKED")
+NEEDS_CLUSTER_URL = "This Redis is part of a cluster. Use a redis+cluster:// URL."
+
+_UNWELL = ("MISCONF", "BUSY", "NOREPLICAS")
+_REPLACED = (errors.ReadOnlyError, errors.ClusterDownError)
 
 
 class Call(NamedTuple):
@@ -27,8 +29,10 @@ def command(name: str, key: str, *arguments: Argument) -> Call:
 
 
 class Script:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, even_when_full: bool = False) -> None:
         self._source = (files("service.store") / "lua" / f"{name}.lua").read_bytes()
+        if even_when_full:
+            self._source = self._source.replace(b"#!lua\n", b"#!lua flags=allow-oom\n", 1)
         self._sha = hashlib.sha1(self._source, usedforsecurity=False).hexdigest()
 
     def __call__(self, keys: Sequence[str], *arguments: Argument) -> Call:
@@ -62,10 +66,12 @@ class Link:
         if not self.replicas:
             return self.ask(call)
         # WAIT covers only what this connection wrote, and a call that is resent writes nothing.
-        touch = ("SET", f"{call.key}:touch", "", "PX", 1000)
+        same_slot = call.key if "{" in call.key else f"{{{call.key}}}"
+        touch = ("SET", f"{same_slot}:touch", "", "PX", 1000)
         wait = ("WAIT", self.replicas, int(self._timeout * 750))
         reply, _, holding = self._insist(call, (touch, wait), None)
         if holding < self.replicas:
+            self.servers.forget()
             raise StoreAway(f"{holding} of {self.replicas} replicas confirmed the write.")
         return reply
 
@@ -73,8 +79,7 @@ class Link:
         try:
             return server.exchange(commands)
         except StoreAway:
-            if isinstance(self.servers, Cluster):
-                self.servers.forget_map()
+            self.servers.forget()
             raise
 
     def _insist(self, call: Call, after: Sequence[Command], error: Exception | None) -> list[Any]:
@@ -87,22 +92,32 @@ class Link:
             elif isinstance(error, errors.TryAgainError):
                 time.sleep(0.02)
             elif error and not isinstance(error, errors.AskError):
-                away = isinstance(error, _AWAY) or str(error).startswith(_AWAY_WORDS)
-                raise StoreAway(str(error)) if away else error
+                raise self._failure(error)
             replies = self._send(call.key, commands, error)
-            # The first reply is the call's; a missing key beside it only redirects the touch.
-            failed = [reply for reply in (replies[0], replies[-1]) if isinstance(reply, Exception)]
-            if not failed:
+            error = next((reply for reply in replies if isinstance(reply, Exception)), None)
+            if error is None:
                 return replies
-            error = failed[0]
+            if error is not replies[0] and isinstance(error, errors.AskError):
+                # The call's keys are still here, and new ones go to the slot's next server.
+                error = errors.TryAgainError("The slot is on the move.")
         raise StoreAway(f"Redis kept answering: {error}")
 
+    def _failure(self, error: Exception) -> Exception:
+        if isinstance(error, errors.OutOfMemoryError) or str(error).startswith(_UNWELL):
+            return StoreAway(str(error))
+        if isinstance(error, _REPLACED) or str(error).startswith("UNBLOCKED"):
+            self.servers.forget()
+            return StoreAway(str(error))
+        return error
+
     def _send(self, key: str, commands: list[Command], error: Exception | None) -> list[Any]:
-        if isinstance(error, errors.AskError):
-            if not isinstance(self.servers, Cluster):
-                raise StoreAway("This Redis is part of a cluster. Use a redis+cluster:// URL.")
-            if not isinstance(error, errors.MovedError):
-                asking = [each for sent in commands for each in (("ASKING",), sent)]
-                return self._exchange(self.servers.at(error.host, error.port), asking)[1::2]
-            self.servers.forget_map()
-        return self._exchange(self.servers.holding(key), commands)
+        if not isinstance(error, errors.AskError):
+            return self._exchange(self.servers.holding(key), commands)
+        if not isinstance(self.servers, Cluster):
+            raise StoreAway(NEEDS_CLUSTER_URL)
+        server = self.servers.at(error.host, error.port)
+        if isinstance(error, errors.MovedError):
+            self.servers.forget()
+            return self._exchange(server, commands)
+        asking = [each for sent in commands for each in (("ASKING",), sent)]
+        return self._exchange(server, asking)[1::2]

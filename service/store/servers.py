@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, cast
 from urllib.parse import unquote, urlsplit
 
@@ -12,7 +13,7 @@ from redis.cluster import ClusterNode, RedisCluster
 from redis.connection import AbstractConnection, parse_url
 from redis.exceptions import ConnectionError, RedisClusterException, ResponseError
 from redis.retry import Retry
-from redis.sentinel import Sentinel
+from redis.sentinel import Sentinel, SentinelConnectionPool
 
 Command = tuple[str | bytes | int | float, ...]
 
@@ -77,7 +78,13 @@ class Server:
 
     def connect(self) -> AbstractConnection:
         connection: AbstractConnection = self._pool.connection_class(**self._pool.connection_kwargs)
+        # Sending would connect too, but without asking Sentinel where to.
+        connection.connect()
         return connection
+
+    def hang_up(self) -> None:
+        """The next exchange looks the server up afresh, in Sentinel or in DNS."""
+        self._idle = []
 
     def exchange(self, commands: Sequence[Command]) -> list[Any]:
         """One round trip. An error reply is returned in its place, not raised."""
@@ -85,20 +92,25 @@ class Server:
         if not self._places.acquire(timeout=self._patience):
             raise StoreAway("Every connection to Redis is busy.")
         try:
-            if self._idle:
-                try:
-                    return self._over(self._idle.pop(), packed, len(commands))
-                except (ConnectionError, IndexError):
-                    # Redis has restarted, or the answer was lost. Every write is safe to resend.
-                    self._idle.clear()
-            return self._over(self.connect(), packed, len(commands))
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                return self._over(self.connect(), packed, len(commands))
+            try:
+                return self._over(connection, packed, len(commands))
+            except ConnectionError:
+                # Redis has restarted, or the answer was lost. Every write is safe to resend.
+                self.hang_up()
+                return self._over(self.connect(), packed, len(commands))
         except (RedisError, OSError) as error:
-            self._idle.clear()
+            self.hang_up()
             raise StoreAway(str(error)) from error
         finally:
             self._places.release()
 
     def _over(self, connection: AbstractConnection, packed: bytes, count: int) -> list[Any]:
+        # Taken now, so that a connection which is in use at a hang-up is not used again.
+        idle = self._idle
         connection.send_packed_command([packed], check_health=False)
         replies = []
         for _ in range(count):
@@ -106,7 +118,7 @@ class Server:
                 replies.append(connection.read_response())
             except ResponseError as error:
                 replies.append(error)
-        self._idle.append(connection)
+        idle.append(connection)
         return replies
 
 
@@ -114,9 +126,22 @@ class OneServer:
     def __init__(self, url: str, timeout: float) -> None:
         self._client = client_for(url, timeout)
         self._server = Server(self._client.connection_pool, timeout)
+        self._primary: object = None
 
     def holding(self, key: str) -> Server:
         return self._server
+
+    def forget(self) -> None:
+        self._server.hang_up()
+
+    def follow_failover(self) -> None:
+        """A primary that has been replaced takes writes, and loses them, until it hears of it."""
+        pool = self._client.connection_pool
+        if isinstance(pool, SentinelConnectionPool):
+            with suppress(RedisError, OSError):
+                known, self._primary = self._primary, pool.get_master_address()
+                if known != self._primary:
+                    self.forget()
 
 
 class Cluster:
@@ -136,6 +161,8 @@ class Cluster:
                 self._map = RedisCluster(
                     startup_nodes=nodes,
                     require_full_coverage=False,
+                    # The URL's names must outlive the addresses that they stand for today.
+                    dynamic_startup_nodes=False,
                     **self._login,
                     **_options(self._timeout / 4),
                 )
@@ -154,5 +181,8 @@ class Cluster:
             self._servers[host, port] = Server(client.connection_pool, self._timeout)
         return self._servers[host, port]
 
-    def forget_map(self) -> None:
+    def forget(self) -> None:
         self._stale = True
+
+    def follow_failover(self) -> None:
+        """A cluster's nodes redirect their clients themselves."""

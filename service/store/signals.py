@@ -108,13 +108,11 @@ class Signals:
             time.sleep(0.25)
 
     def _hear(self, connection: AbstractConnection) -> None:
-        connection.socket_timeout = 3 * _PING_SECONDS
-        connection.connect()
         self._connection = connection
         for channel in list(self._ears):
             self._send("SUBSCRIBE", channel)
         while True:
-            reply = connection.read_response()
+            reply = connection.read_response(timeout=3 * _PING_SECONDS)
             if isinstance(reply, list) and reply[0] in (b"message", b"subscribe"):
                 for ear in self._ears.get(reply[1], ()):
                     ear.tell(reply[2] if reply[0] == b"message" else None)
