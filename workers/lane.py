@@ -2,6 +2,7 @@
 
 import logging
 import os
+import secrets
 import signal
 import sys
 import threading
@@ -30,9 +31,11 @@ class LaneWorker(SimpleWorker):
     death_penalty_class = TimerDeathPenalty
     max_connection_wait_time = 1.0
 
-    def __init__(self, queues: list[Queue]) -> None:
+    def __init__(self, lane: str) -> None:
+        queues = jobs.parlour().store.queues.for_worker(lane)
+        name = f"{lane}-{os.getpid()}-{secrets.token_hex(8)}"
         super().__init__(
-            queues, connection=queues[0].connection, serializer=JSONSerializer, worker_ttl=25
+            queues, name, connection=queues[0].connection, serializer=JSONSerializer, worker_ttl=25
         )
         self.busy = threading.Lock()
 
@@ -44,21 +47,36 @@ class LaneWorker(SimpleWorker):
 
     def execute_job(self, job: Job, queue: Queue) -> None:
         with self.busy:
-            if job.enqueued_at:
-                waited = (now() - job.enqueued_at).total_seconds()
-                metrics.JOB_LATENESS.labels(job.description).observe(max(waited, 0))
-            super().execute_job(job, queue)
+            if jobs.stopping.is_set():
+                # This thread was already waiting on the queue when the signal came.
+                queue.intermediate_queue.remove(job.id)
+                queue.push_job_id(job.id, at_front=True)
+            else:
+                _note_lateness(job)
+                super().execute_job(job, queue)
             self._stop_requested = jobs.stopping.is_set()
+
+
+def _note_lateness(job: Job) -> None:
+    if job.enqueued_at:
+        waited = (now() - job.enqueued_at).total_seconds()
+        metrics.JOB_LATENESS.labels(job.description).observe(max(waited, 0))
 
 
 def _work(lane: str, workers: dict[int, LaneWorker], place: int) -> None:
     while not jobs.stopping.is_set():
         try:
-            workers[place] = LaneWorker(jobs.parlour().store.queues.for_worker(lane))
+            workers[place] = LaneWorker(lane)
             workers[place].work(logging_level="WARNING")
         except Exception as error:
             _log.log(logging.DEBUG if place else logging.WARNING, "The queue is away: %s", error)
         jobs.stopping.wait(0.5)
+
+
+def _sign_off(workers: list[LaneWorker]) -> None:
+    with suppress(Exception):
+        for worker in workers:
+            worker.register_death()  # type: ignore[no-untyped-call]
 
 
 def main(lane: str) -> None:
@@ -83,13 +101,14 @@ def main(lane: str) -> None:
     signal.sigwait(stop)
     jobs.stopping.set()
     give_up = time.monotonic() + _DRAIN_SECONDS
-    for worker in list(workers.values()):
-        worker.busy.acquire(timeout=max(give_up - time.monotonic(), 0))
+    while time.monotonic() < give_up and any(w.busy.locked() for w in list(workers.values())):
+        time.sleep(0.02)
     if ticking.is_alive():
         ticking.join(max(give_up - time.monotonic(), 0))
-    with suppress(Exception):
-        for worker in list(workers.values()):
-            worker.register_death()  # type: ignore[no-untyped-call]
+    # On a thread, since a queue that is frozen would hold it for longer than a drain.
+    farewell = threading.Thread(target=_sign_off, args=(list(workers.values()),), daemon=True)
+    farewell.start()
+    farewell.join(1)
     # Not sys.exit: a thread may be in the middle of a compilation.
     os._exit(0)
 

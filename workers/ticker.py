@@ -2,8 +2,7 @@
 
 import logging
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from service.matches.changing import change
 from service.parlour import Parlour
@@ -28,7 +27,7 @@ def run(parlour: Parlour, stopping: threading.Event) -> None:
                 busy, away = tick(parlour, threads), False
             except StoreAway as error:
                 if not away:
-                    _log.warning("Deadlines wait while Redis is away: %s", error)
+                    _log.warning("What is due waits while Redis is away: %s", error)
                 away = True
             except Exception:
                 _log.exception("A tick failed.")
@@ -41,11 +40,13 @@ def tick(parlour: Parlour, threads: ThreadPoolExecutor) -> bool:
     errands = parlour.store.due.lease(_MOST_A_SHARD)
     clocks = [errand for errand in errands if errand.kind == "clock"]
     # Begun first, so that deadlines fire even while the queue is away.
-    looks = threads.map(partial(_look, parlour), clocks)
+    looks = [threads.submit(_look, parlour, errand) for errand in clocks]
     try:
         parlour.store.queues.hurry_again([errand for errand in errands if errand.kind != "clock"])
     finally:
-        list(looks)
+        wait(looks)
+    for look in looks:
+        look.result()
     return len(errands) >= _MOST_A_SHARD
 
 

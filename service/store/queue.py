@@ -17,6 +17,8 @@ from service.store.servers import StoreAway, client_for
 
 _log = logging.getLogger(__name__)
 _REST_SECONDS = 1
+# RQ would keep for ever a job that a worker took as it died.
+_JOB_SECONDS = 3600
 
 
 class Route(NamedTuple):
@@ -61,24 +63,32 @@ class Queues:
         """Queue errands. If that fails, the ticker will do it once their lease is up."""
         if not errands or time.monotonic() < self._resting_until:
             return
+        if self._resting_until:
+            # One caller finds out whether the queue is back, and the others do not wait with it.
+            self._resting_until = time.monotonic() + self._timeout
         try:
-            with self._client.pipeline(transaction=False) as pipeline:
-                for errand in errands:
-                    route = ROUTES[errand.kind]
-                    data = Queue.prepare_data(
-                        route.function,
-                        args=(str(errand), logs.request_id.get()),
-                        description=errand.kind,
-                        timeout=-1,
-                        result_ttl=0,
-                        failure_ttl=600,
-                    )
-                    (job,) = self._queues[route.queue].enqueue_many([data], pipeline=pipeline)
-                    pipeline.set(keys.queued(str(errand)), job.id, ex=60)
-                pipeline.execute()
+            self._enqueue(errands)
+            self._resting_until = 0.0
         except (RedisError, OSError) as error:
             self._resting_until = time.monotonic() + _REST_SECONDS
             _log.warning("The queue is away, and jobs will be late: %s", error)
+
+    def _enqueue(self, errands: Sequence[Errand]) -> None:
+        with self._client.pipeline(transaction=False) as pipeline:
+            for errand in errands:
+                route = ROUTES[errand.kind]
+                data = Queue.prepare_data(
+                    route.function,
+                    args=(str(errand), logs.request_id.get()),
+                    description=errand.kind,
+                    timeout=-1,
+                    ttl=_JOB_SECONDS,
+                    result_ttl=0,
+                    failure_ttl=600,
+                )
+                (job,) = self._queues[route.queue].enqueue_many([data], pipeline=pipeline)
+                pipeline.set(keys.queued(str(errand)), job.id, ex=60)
+            pipeline.execute()
 
     def hurry_again(self, errands: Sequence[Errand]) -> None:
         """Queue those that are not still waiting their turn, so that a backlog does not breed."""
@@ -92,9 +102,9 @@ class Queues:
                     pipeline.lpos(queue.key, as_text(job_id or ""))
                     pipeline.expire(keys.queued(str(errand)), 60)
                 places = pipeline.execute()[::2]
+            self._enqueue([e for e, place in zip(errands, places, strict=True) if place is None])
         except (RedisError, OSError) as error:
             raise StoreAway(str(error)) from error
-        self.hurry([errand for errand, place in zip(errands, places, strict=True) if place is None])
 
     def depths(self, lane: str | None = None) -> dict[str, int]:
         names = LANES[lane] if lane else tuple(self._queues)
