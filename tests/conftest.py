@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.client import Client
 from tests.support.servers import House
+from tests.support.topologies import Cluster
 
 SHARED_SETTINGS = {
     "webhook_private_targets": True,
@@ -16,10 +17,18 @@ SHARED_SETTINGS = {
 }
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--cluster", action="store_true", help="Put the shared deployment on a Redis Cluster."
+    )
+
+
 @pytest.fixture(scope="session")
-def shared(tmp_path_factory):
-    """Two API processes and a worker, on one Redis."""
+def shared(tmp_path_factory, pytestconfig):
+    """Two API processes and a worker, on one Redis or, with `--cluster`, on three primaries."""
     with House(tmp_path_factory.mktemp("shared"), **SHARED_SETTINGS) as house:
+        if pytestconfig.getoption("cluster"):
+            Cluster(house)
         apis = [house.api(wait=False), house.api(wait=False)]
         house.worker()
         yield SimpleNamespace(house=house, urls=[api.wait_until_up().url for api in apis])
