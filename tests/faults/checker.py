@@ -1,0 +1,99 @@
+"""Holds what the clients were told against what the service kept."""
+
+import json
+from datetime import datetime
+from typing import NamedTuple
+
+from service.matches.verification import Differs, NotAnExport, read_export, verify
+
+LONGEST_WAIT_SECONDS = 10
+
+
+class Breach(NamedTuple):
+    rule: str
+    detail: str
+
+
+def breaches(ledger, longest_wait=LONGEST_WAIT_SECONDS):
+    found = [Breach("mishap", each) for each in ledger.mishaps]
+    for played in ledger.matches:
+        for rule, detail in _of_match(played, ledger, longest_wait):
+            found.append(Breach(rule, f"Match {played.id}: {detail}"))
+    return found
+
+
+def _of_match(played, ledger, longest_wait):
+    if not played.export or played.export["status"] != "finished":
+        yield "unfinished", "it did not finish."
+        return
+    yield from _actions(played)
+    try:
+        verify(read_export(json.dumps(played.export).encode()))
+    except (Differs, NotAnExport) as error:
+        yield "unverified", str(error)
+    version = played.export["version"]
+    if played.streamed != played.seat_events or len(played.streamed) != version:
+        yield "stream", f"it has {version} events, and its stream brought {_ids(played.streamed)}."
+    if missing := undelivered(played, ledger):
+        yield "webhook", f"events {_ids(missing)} were never delivered."
+    owed = {each["id"]: each for each in played.owed_to_webhook}
+    if wrong := [e for e in ledger.delivered.get(played.id, ()) if owed.get(e["id"]) != e]:
+        yield "webhook", f"events {_ids(wrong)} were delivered, and are not the log's."
+    if (wait := max(waits(played, ledger), default=0)) > longest_wait:
+        yield "wait", f"it waited {wait:.1f} s for a worker."
+
+
+def _actions(played):
+    """An answer of 200 names the version just after its action: one step of the log, its own."""
+    logged = {
+        step["events"][-1]["id"]: step["command"]
+        for step in played.export["steps"][1:]
+        if step["command"]["type"] == "act" and not step["command"].get("bot")
+    }
+    for answer in played.answers:
+        if answer.status == 200:
+            if _is(answer, logged.get(answer.version)):
+                del logged[answer.version]
+            else:
+                yield "lost", f"{answer} is not in the log."
+    for version, command in logged.items():
+        refused = any(each.status != 200 and _is(each, command) for each in played.answers)
+        why = "was refused, or applied twice" if refused else "was applied twice"
+        yield "unacknowledged", f"{command} at version {version} {why}."
+
+
+def _is(answer, command):
+    """The log fills in an action's defaults."""
+    same_seat = command and command["seat"] == answer.seat
+    return same_seat and all(command["action"].get(k) == v for k, v in answer.action.items())
+
+
+def undelivered(played, ledger):
+    got = {each["id"] for each in ledger.delivered.get(played.id, ())}
+    return [each for each in played.owed_to_webhook if each["id"] not in got]
+
+
+def waits(played, ledger):
+    """Each time that the table waited for a worker, in seconds, less any in which Redis was dead.
+
+    Every wait counts, whatever held it up. It ends with a worker's step, or with the deadline
+    that closes the question instead.
+    """
+    deaths = [fault for fault in ledger.faults if fault.kind == "kill_redis"]
+    since = previous = None
+    for step in played.export["steps"]:
+        command, last = step["command"] or {}, step["events"][-1]
+        if command.get("type") == "extend":
+            continue
+        at = datetime.fromisoformat(step["at"]).timestamp()
+        by_worker = command.get("bot") or command.get("type") == "resolve"
+        owed = last["type"] == "resolving_began" or set(last["waiting_for"]) & set(played.bots)
+        if by_worker or (since and not owed):
+            # A bot that stands in for a late person is owed from the step before.
+            start, since = since or previous, None
+            yield at - start - sum(max(0, min(at, d.end) - max(start, d.start)) for d in deaths)
+        since, previous = (since or at) if owed else None, at
+
+
+def _ids(events):
+    return [each["id"] for each in events]

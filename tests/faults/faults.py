@@ -1,0 +1,122 @@
+"""The faults. Each strikes, waits until its victim is back, and gives the time that it struck."""
+
+import os
+import signal
+import time
+
+from service.store.due import LEASE_MS
+from tests.support.servers import eventually
+
+_PATIENCE_SECONDS = 120
+
+
+def kill_api(rig, dice):
+    api = dice.choice(rig.apis)
+    api.kill()
+    struck = time.time()
+    api.start()
+    api.wait_until_up()
+    return struck
+
+
+def kill_redis(rig, dice):
+    """Some deaths are long enough to count as an outage, and some are not."""
+    rig.redis.kill()
+    struck = time.time()
+    time.sleep(dice.choice((0, 0.5, 3)))
+    rig.redis.start()
+    rig.redis.wait_until_up()
+    return struck
+
+
+def kill_worker(rig, dice):
+    """Its launcher starts another."""
+    before = rig.lanes()
+    pid, struck = _freeze_in_a_job(rig, dice)
+    os.kill(pid, signal.SIGKILL)
+    eventually(
+        lambda: any(p not in before and lane == before[pid] for p, lane in rig.lanes().items()),
+        _PATIENCE_SECONDS,
+        pause=0.2,
+    )
+    return struck
+
+
+def freeze_worker(rig, dice):
+    """It wakes to finish a job that has been given to another."""
+    pid, struck = _freeze_in_a_job(rig, dice)
+    try:
+        time.sleep(LEASE_MS / 1000 + 1)
+    finally:
+        os.kill(pid, signal.SIGCONT)
+    return struck
+
+
+def _freeze_in_a_job(rig, dice):
+    lane = dice.choice(("bots", "bots", "bots", "webhooks", "referee"))
+    living = eventually(lambda: {p for p, its in rig.lanes().items() if its == lane}, pause=0.2)
+
+    def catch():
+        for pid in rig.in_a_job(lane) & living:
+            os.kill(pid, signal.SIGSTOP)
+            if pid in rig.in_a_job(lane):
+                return pid, time.time()
+            os.kill(pid, signal.SIGCONT)
+        return None
+
+    return eventually(catch, _PATIENCE_SECONDS, pause=0.005)
+
+
+def flush_queue(rig, dice):
+    """At a moment when it holds a job."""
+    eventually(
+        lambda: rig.queue.exists("rq:queue:parlour-bots", "rq:queue:parlour-webhooks"),
+        _PATIENCE_SECONDS,
+        pause=0.002,
+    )
+    before = rig.lanes()
+    rig.queue.flushdb()
+    struck = time.time()
+    eventually(lambda: rig.lanes().keys() >= before.keys(), _PATIENCE_SECONDS, pause=0.2)
+    return struck
+
+
+def flush_scripts(rig, dice):
+    rig.redis.client.script_flush()
+    return time.time()
+
+
+def cut_client(rig, dice):
+    """The action is committed, and its client never hears so."""
+    return _sprung(dice.choice(rig.api_wires).cut(b"/actions HTTP", b"HTTP/1.1 200"))
+
+
+def cut_store(rig, dice):
+    """The commit is made, and its API process never hears so."""
+    return _sprung(rig.store_wire.cut(b"\r\nRPUSH\r\n", b":1\r\n"))
+
+
+def _sprung(event):
+    assert event.wait(_PATIENCE_SECONDS), "No commit came by."
+    return time.time()
+
+
+FAULTS = {
+    fault.__name__: fault
+    for fault in (
+        kill_api,
+        kill_redis,
+        kill_worker,
+        freeze_worker,
+        flush_queue,
+        flush_scripts,
+        cut_client,
+        cut_store,
+    )
+}
+
+
+def dealt(count, kinds, dice):
+    """Shuffled rounds of every kind, so that none is left out."""
+    rounds = (dice.sample(kinds, len(kinds)) for _ in range(0, count, len(kinds)))
+    return [kind for each in rounds for kind in each][:count]

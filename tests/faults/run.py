@@ -1,0 +1,105 @@
+"""The fault run: tables play on until enough matches have begun and every fault has been dealt."""
+
+import itertools
+import threading
+import time
+from contextlib import closing
+from random import Random
+
+from service.settings import Settings
+from tests.faults import checker, faults, players
+from tests.faults.caller import Caller
+from tests.faults.ledger import Fault, Ledger
+from tests.faults.receiver import Receiver
+from tests.faults.rig import Rig
+from tests.support.servers import House
+
+SETTINGS = {
+    "redis_timeout": Settings.redis_timeout,
+    "outage_seconds": Settings.outage_seconds,
+    "heartbeat_seconds": 2,
+    "webhook_private_targets": True,
+    "log_level": "warning",
+}
+_MILESTONES = ["match_started", "deadline_passed", "deadlines_extended", "match_finished"]
+_HOSTED = (0, 1, 1, 1, 1)
+"""Which app hosts each match, in turn. The first is sent every event, the second milestones."""
+_DELIVERY_SECONDS = 90
+
+
+class Run:
+    def __init__(self, matches, fault_count, seed, tables=8, kinds=tuple(faults.FAULTS)):
+        self.ledger, self._matches, self._seed, self._tables = Ledger(), matches, seed, tables
+        self._dice = Random(seed)
+        self._faults = faults.dealt(fault_count, kinds, self._dice)
+        self._numbers = itertools.count()
+        self._calm, self._ending = threading.Event(), threading.Event()
+
+    def play(self, folder, seconds, progress=lambda ledger: None, **rigging):
+        """Gives the ledger. `seconds` bounds the play, and `progress` is called all through it."""
+        with House(folder, **SETTINGS) as house:
+            self._rig = Rig(house, **rigging)
+            receiver = house.enter_context(Receiver(self.ledger.delivered))
+            self._apps = [self._app(house, receiver, each) for each in (["*"], _MILESTONES)]
+            give_up = time.monotonic() + seconds
+            striker = self._start(self._strike)
+            # A fault that is under way could start a process after the house had killed the rest.
+            house.callback(striker.join)
+            house.callback(self._ending.set)
+            for thread in (striker, *[self._start(self._table) for _ in range(self._tables)]):
+                while thread.is_alive():
+                    thread.join(0.5)
+                    progress(self.ledger)
+                    if time.monotonic() > give_up and not self._ending.is_set():
+                        self.ledger.mishaps.append(f"The run was not over after {seconds:.0f} s.")
+                        self._ending.set()
+            self._await_deliveries(progress)
+        return self.ledger
+
+    def _caller(self, token, dice):
+        ports = [wire.port for wire in self._rig.api_wires]
+        return Caller(ports, token, dice, self.ledger, self._ending)
+
+    def _app(self, house, receiver, types):
+        key = house.app_key()
+        with closing(self._caller(key, Random(self._seed))) as caller:
+            status, body = caller.post("/v1/webhooks", {"url": receiver.url, "events": types})
+        assert status == 201, body
+        return key, types
+
+    def _start(self, task):
+        def guarded():
+            try:
+                task()
+            except Exception as error:
+                self.ledger.mishaps.append(f"{type(error).__name__}: {error}")
+                self._ending.set()
+
+        thread = threading.Thread(target=guarded, daemon=True)
+        thread.start()
+        return thread
+
+    def _table(self):
+        while (number := next(self._numbers)) < self._matches or not self._calm.is_set():
+            app = self._apps[_HOSTED[number % len(_HOSTED)]]
+            players.play(number, self._seed, app, self._caller, self.ledger)
+
+    def _strike(self):
+        """One after another, spread over the matches. What each leaves undone meets the next."""
+        for done, kind in enumerate(self._faults):
+            while len(self.ledger.matches) <= done * self._matches // len(self._faults):
+                if self._ending.wait(0.05):
+                    return
+            if self._ending.wait(self._dice.uniform(0.1, 0.6)):
+                return
+            struck = faults.FAULTS[kind](self._rig, self._dice)
+            self.ledger.faults.append(Fault(kind, struck, time.time()))
+        self._calm.set()
+
+    def _await_deliveries(self, progress):
+        give_up = time.monotonic() + _DELIVERY_SECONDS
+        for played in self.ledger.matches:
+            while checker.undelivered(played, self.ledger) and time.monotonic() < give_up:
+                progress(self.ledger)
+                if self._ending.wait(0.1):
+                    return

@@ -1,0 +1,29 @@
+"""Commits that are broken on purpose, in a copy of the package, to show that the checker fails."""
+
+import shutil
+from pathlib import Path
+
+import service
+
+_GUARD = "if redis.call('LLEN', KEYS[1]) ~= version then"
+_WRITE = "  redis.call(ARGV[at + 1], KEYS[key], unpack(ARGV, at + 2, at + 1 + count))"
+
+BREAKS = {
+    "version": (_GUARD, "if false then"),
+    "receipt": (_WRITE, f"  if not string.find(KEYS[key], ':receipts$') then {_WRITE} end"),
+    "write": (
+        _GUARD,
+        f"if version > 0 and redis.call('TIME')[2] % 10 == 0 then return 1 end\n{_GUARD}",
+    ),
+}
+"""No check of the version; no receipt for an action; one commit in ten answered and not made."""
+
+
+def broken_copy(folder, name):
+    """A folder to put first on the Python path."""
+    copy = folder / "broken"
+    shutil.copytree(Path(service.__file__).parent, copy / "service")
+    script, (sound, broken) = copy / "service/store/lua/commit.lua", BREAKS[name]
+    assert script.read_text().count(sound) == 1, f"The commit no longer has: {sound}"
+    script.write_text(script.read_text().replace(sound, broken))
+    return copy
