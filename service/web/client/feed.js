@@ -1,0 +1,142 @@
+// Following one match: its latest view, all its events and its clock, through any outage.
+
+import { pause, Refusal, request } from "./requests.js";
+
+const SILENCE_SECONDS = 30;
+const LONG_POLL_SECONDS = 10;
+const HIDDEN_SECONDS = 3;
+const LONGEST_BACKOFF_SECONDS = 8;
+const UPSETS = ["online", "offline", "visibilitychange"];
+
+export const isOver = (view) => view.status === "finished" || view.status === "aborted";
+
+export class Feed {
+  view = null;
+  events = [];
+  connected = true;
+  /** The refusal that ended the feed, if one has. */
+  refusal = null;
+  #leg;
+  #closed = false;
+  #clockOffset = 0;
+
+  /** With no token, it follows as a spectator. */
+  constructor(id, token, onChange) {
+    Object.assign(this, { id, token, onChange });
+    for (const upset of UPSETS) addEventListener(upset, this.refresh);
+    this.#follow();
+  }
+
+  close() {
+    this.#closed = true;
+    for (const upset of UPSETS) removeEventListener(upset, this.refresh);
+    this.refresh();
+  }
+
+  refresh = () => this.#leg.abort();
+
+  /** The time on the match's clock, whatever this device's clock says. */
+  now() {
+    return performance.now() + this.#clockOffset;
+  }
+
+  request(method, path, more) {
+    return request(method, `/matches/${this.id}${path}`, { token: this.token, ...more });
+  }
+
+  async act(action, version) {
+    this.take(await this.request("POST", "/actions", { body: action, version }));
+  }
+
+  /** Answers and the stream race each other, so a view may be older than the one in hand. */
+  take(view) {
+    if (!this.view || view.version >= this.view.version) this.view = view;
+    this.onChange();
+  }
+
+  /** Not from an action's answer: if it was retried, it tells the time of the first attempt. */
+  #setClock(view) {
+    this.#clockOffset = Date.parse(view.server_time) - performance.now();
+  }
+
+  async #follow() {
+    let failures = 0;
+    while (!this.#closed) {
+      this.#leg = new AbortController();
+      const { signal } = this.#leg;
+      try {
+        await this.#catchUp(signal);
+        failures = 0;
+        this.#setConnected(true);
+        await this.#wait(signal);
+      } catch (refusal) {
+        if (!(refusal instanceof Refusal)) throw refusal;
+        if (signal.aborted) continue;
+        if (!refusal.isPassing) {
+          this.refusal = refusal;
+          this.close();
+        }
+        this.#setConnected(!refusal.isPassing);
+        const backoff = Math.min(2 ** failures++, LONGEST_BACKOFF_SECONDS);
+        await pause(Math.max(backoff * (0.5 + Math.random() / 2), refusal.retryAfter), signal);
+      }
+    }
+  }
+
+  #setConnected(connected) {
+    this.connected = connected;
+    this.onChange();
+  }
+
+  async #catchUp(signal) {
+    const get = (path) => this.request("GET", path, { signal, once: true });
+    const view = await get("");
+    this.#setClock(view);
+    while (this.events.length < view.version) {
+      const page = await get(`/events?after=${this.events.length}`);
+      this.events.push(...page.events);
+    }
+    this.take(view);
+  }
+
+  #wait(signal) {
+    // A browser allows a host six connections, which tabs in the background must not use up.
+    if (document.hidden) return pause(HIDDEN_SECONDS, signal);
+    if (!isOver(this.view)) return this.#stream(signal);
+    // A stream ends with its match, but a rematch can still be announced.
+    const query = `?after=${this.view.version}&wait=${LONG_POLL_SECONDS}`;
+    return this.request("GET", query, { signal, once: true });
+  }
+
+  async #stream(signal) {
+    const query = new URLSearchParams({ views: true, after: this.events.length });
+    if (this.token) {
+      query.set("ticket", (await this.request("POST", "/tickets", { signal, once: true })).ticket);
+    }
+    if (signal.aborted) return;
+    const source = new EventSource(`/v1/matches/${this.id}/events?${query}`);
+    let watchdog;
+    await new Promise((resolve, reject) => {
+      // A script cannot see heartbeats, so a dead connection looks like a quiet table.
+      const expectMore = () => {
+        clearTimeout(watchdog);
+        watchdog = setTimeout(resolve, SILENCE_SECONDS * 1000);
+      };
+      expectMore();
+      source.onmessage = ({ data }) => this.events.push(JSON.parse(data));
+      source.addEventListener("view", ({ data }) => {
+        const view = JSON.parse(data);
+        expectMore();
+        this.#setClock(view);
+        this.take(view);
+      });
+      source.addEventListener("end", resolve);
+      signal.addEventListener("abort", resolve);
+      // Left alone, it would come back with a ticket that may have expired, and then give up.
+      source.onerror = () => reject(new Refusal({}));
+    }).finally(() => {
+      clearTimeout(watchdog);
+      source.close();
+    });
+  }
+}

@@ -1,0 +1,11 @@
+// The games that the page can draw. Each gives:
+//   title, cover()             its name and its picture
+//   settings(context)          the options to offer for a new match
+//   open(feed)                 an object whose draw(table, panel) is the playing area
+//   tell(event, name, table)   an event in words, or nothing
+//   reason(result), columns(result)
+
+import macaryoshka from "./macaryoshka/game.js";
+import mamie from "./mamie/game.js";
+
+export const GAMES = { macaryoshka, "mamie-moule-maki": mamie };

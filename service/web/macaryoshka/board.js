@@ -1,0 +1,75 @@
+// The board. Neighbours play no part in the game, so each middle area is drawn as a square of its
+// four small areas: a large then covers four mediums as a medium covers four smalls.
+
+import { h } from "../dom.js";
+import { listed, t } from "../words/words.js";
+import { macaron, nested } from "./macaron.js";
+import { colourName, pieceName } from "./phrases.js";
+
+const AS_DRAWN = ["A1 A2 B1 B2", "A3 A4 B3 B4", "C1 C2 D1 D2", "C3 C4 D3 D4"].join(" ").split(" ");
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const NO_SMALLS = [null, null, null, null];
+
+/** `turn` gives the chosen `colour`, the `cursor`, the `hinted` action, and `play(action)`. */
+export function board(table, turn) {
+  const last = table.events.findLast((event) => event.type === "placed" && event.seat !== null);
+  return h(
+    "div.board",
+    { role: "group", "aria-label": t("board"), onkeydown: moveCursor },
+    [..."ABCD"].map((middle) => middleArea(table, turn, middle, last)),
+  );
+}
+
+function moveCursor(event) {
+  const [down, right] = ARROWS[event.key] ?? [];
+  if (down === undefined) return;
+  event.preventDefault();
+  const from = AS_DRAWN.indexOf(event.target.dataset.area);
+  const within = (line) => Math.max(0, Math.min(line, 3));
+  const to = within(Math.floor(from / 4) + down) * 4 + within((from % 4) + right);
+  event.currentTarget.querySelector(`[data-area=${AS_DRAWN[to]}]`).focus();
+}
+
+function middleArea(table, turn, middle, last) {
+  const large = table.state.larges[middle];
+  const growing = table.state.growing?.area === middle;
+  return h(
+    "div.middle",
+    { marks: { covered: large, growing, last: large && last?.area[0] === middle } },
+    [1, 2, 3, 4].map((number) => smallArea(table, turn, middle + number, last)),
+    large && nested(large, "large"),
+  );
+}
+
+function smallArea(table, turn, area, last) {
+  const { smalls, mediums, larges, growing } = table.state;
+  const [points, medium, large] = [smalls[area] ?? NO_SMALLS, mediums[area], larges[area[0]]];
+  const [action] = table.legal("place", { area, colour: turn.colour });
+  const isLast = last?.area === area;
+  const hinted = action && turn.hinted?.area === area && turn.hinted.colour === turn.colour;
+  const notes = [contents(points, medium, large), isLast && t("lastMove"), hinted && t("hinted")];
+  const point = (colour, index) => {
+    const marks = { last: colour && isLast && last.point === index + 1 };
+    return h("span.point", { marks }, colour && macaron(colour));
+  };
+  return h(
+    "button.area",
+    {
+      marks: { lit: action, hinted, growing: growing?.area === area, last: isLast && medium },
+      "data-area": area,
+      "data-next": area === turn.cursor && !growing,
+      tabindex: area === turn.cursor ? 0 : -1,
+      "aria-disabled": !action,
+      "aria-label": `${area}, ${notes.filter(Boolean).join(", ")}`,
+      onfocus: () => turn.moveTo(area),
+      onclick: () => action && turn.play(action),
+    },
+    !large && [medium ? nested(medium, "medium") : points.map(point), h("span.label", {}, area)],
+  );
+}
+
+function contents(points, medium, large) {
+  if (large) return pieceName(large, "large");
+  if (medium) return pieceName(medium, "medium");
+  return listed(points.filter(Boolean).map(colourName)) || t("empty");
+}

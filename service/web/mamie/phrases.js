@@ -1,0 +1,36 @@
+// Rounds, verdicts and events, in words.
+
+import { t } from "../words/words.js";
+
+const FAULTS = ["wrong_letter", "repeated", "form"];
+
+export const roundName = ({ round, final }) => (final ? t("final") : t("round", { n: round }));
+
+/**
+ * Why an entry or a verdict stands as it does, if there is anything to say. It goes by codes,
+ * since the server's `explanation` is in the deck's language and not in the reader's.
+ */
+export function groundsOf({ reason, note, status }, { letter }) {
+  const wasVotedOn = status === "accepted" || (status === "rejected" && !FAULTS.includes(note));
+  const ofEntry = wasVotedOn ? `vote_${status}` : note;
+  const ofVerdict = reason === "unchallenged" ? note : reason;
+  return t(`grounds.${reason ? ofVerdict : ofEntry}`, { letter });
+}
+
+export function tell(event, name, table) {
+  const { type } = event;
+  const textOf = (id) => {
+    const opened = table.events.filter((each) => each.type === "category_opened");
+    return opened.flatMap(({ entries }) => entries).find((entry) => entry.id === id)?.text;
+  };
+  if (type === "round_started") return t("event.round_started", event);
+  if (type === "slate_locked") return t("event.slate_locked", { name });
+  if (type === "round_closed") {
+    return t("round.winners", { n: event.winners.length, names: table.names(event.winners) });
+  }
+  if (type !== "vote_opened" && type !== "vote_closed") return null;
+  const values = { name, text: textOf(event.entry), into: textOf(event.into) };
+  if (type === "vote_opened") return t(`motion.${event.kind}`, values);
+  const count = { ayes: event.ayes.length, noes: event.noes.length };
+  return t(`outcome.${event.into ? "merge" : "entry"}.${event.accepted}`, { ...values, ...count });
+}

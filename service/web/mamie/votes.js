@@ -1,0 +1,64 @@
+// Open votes: on an entry, and on creativity.
+
+import { h } from "../dom.js";
+import { countdown } from "../parts/countdown.js";
+import { avatar } from "../parts/seats.js";
+import { t } from "../words/words.js";
+import { remarkForm } from "./remarks.js";
+
+export function openVote(table, vote) {
+  const { entries } = table.state;
+  const textOf = (id) => entries.find((entry) => entry.id === id)?.text;
+  const values = { name: table.name(vote.opened_by), text: textOf(vote.entry), into: textOf(vote.into) };
+  const said = (seat, text) =>
+    h("blockquote", {}, h("cite", {}, h("bdi", {}, table.name(seat))), h("bdi", {}, text));
+  const ballot = (action) => {
+    const props = { "aria-pressed": vote.your_ballot === action.accept };
+    const label = t(`ballot.${vote.into ? "merge" : "entry"}.${action.accept}`);
+    return h(`button.${action.accept ? "aye" : "no"}`, { ...props, onclick: () => table.act(action) }, label);
+  };
+  const defences = [vote.entry, vote.into].flatMap((entry) => table.legal("defend", { entry }));
+  return h(
+    "div.vote",
+    { key: vote.id, role: "group", "aria-label": t("vote") },
+    h(
+      "div.motion",
+      {},
+      h(
+        "p",
+        {},
+        h("strong", {}, t(`motion.${vote.kind}`, values)),
+        h("small", {}, t("vote.count", { n: vote.voted.length, of: vote.eligible.length })),
+      ),
+      countdown(table, vote.deadline, table.view.options.vote_seconds),
+    ),
+    h(
+      "div.speeches",
+      { "aria-live": "polite" },
+      vote.text && said(vote.opened_by, vote.text),
+      vote.defences.map(({ seat, text }) => said(seat, text || t("defend.silent"))),
+    ),
+    defences.slice(0, 1).map((action) => remarkForm(table, action, "button.primary")),
+    h("div.ballots", {}, table.legal("vote", { vote: vote.id }).map(ballot)),
+  );
+}
+
+export function creativity(table) {
+  const { creativity: poll, rounds } = table.state;
+  const { slates, categories } = rounds.at(-1);
+  const candidate = (seat) => {
+    const [action] = table.legal("vote_creative", { seat });
+    const name = table.name(seat);
+    const props = { "aria-pressed": poll.your_ballot === seat, onclick: () => table.act(action) };
+    const answer = (text, index) =>
+      text && h("li", {}, h("small", {}, categories[index]), h("bdi", {}, text));
+    return h(
+      "section.card.candidate",
+      {},
+      h("h3", {}, avatar(table, seat), h("bdi", {}, name)),
+      h("ul", { lang: table.state.language }, slates[seat].map(answer)),
+      action && h("button", props, t("creativity.vote", { name })),
+    );
+  };
+  return h("div.candidates", {}, poll.candidates.map(candidate));
+}

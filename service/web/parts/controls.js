@@ -1,0 +1,44 @@
+// The controls that forms are made of.
+
+import { h, redraw } from "../dom.js";
+import { t } from "../words/words.js";
+
+export const heading = (text) => h("h1", { tabindex: -1, "data-anchor": true }, text);
+
+export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+
+export function form(name, submit, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h(name, { onsubmit }, children);
+}
+
+export function textInput(value, change, props) {
+  const oninput = (event) => {
+    change(event.target.value);
+    redraw();
+  };
+  return h("input", { type: "text", dir: "auto", autocomplete: "off", ...props, value, oninput });
+}
+
+export function nameField(name, change) {
+  const props = { required: true, maxlength: 40, pattern: ".*\\S.*", autocomplete: "nickname" };
+  return field(t("yourName"), textInput(name, change, props));
+}
+
+/** `choices` are pairs of a value, of any type, and its label. */
+export function select(chosen, choices, change, props) {
+  const onchange = (event) => {
+    change(choices[event.target.selectedIndex][0]);
+    redraw();
+  };
+  const options = choices.map(([value, label]) => h("option", { value: String(value) }, label));
+  return h("select", { ...props, value: String(chosen), onchange }, options);
+}
+
+/** A button that unfolds what it is about, such as a question to confirm. */
+export function unfolding(label, ...children) {
+  return h("details.unfolding", {}, h("summary", {}, label), h("div", {}, children));
+}

@@ -1,0 +1,45 @@
+// Telling the player that something was refused, by its code: a `detail` is for developers.
+
+import { Refusal } from "../client/requests.js";
+import { h, redraw } from "../dom.js";
+import { t } from "../words/words.js";
+
+let shown = null;
+
+export function showNotice(key) {
+  shown = key;
+  redraw();
+}
+
+export const clearNotice = () => showNotice(null);
+
+/** `special` names the phrases for codes that mean something particular to the caller. */
+export function showRefusal(refusal, special = {}) {
+  if (!(refusal instanceof Refusal)) throw refusal;
+  const known = [special[refusal.code], `refusal.${refusal.code}`].find((key) => t(key));
+  showNotice(known ?? (refusal.isPassing ? "refusal.offline" : "refusal.other"));
+}
+
+/** Runs one piece of work at a time, so that a double tap acts once, and shows its refusal. */
+export class Errands {
+  busy = false;
+
+  async run(work, special) {
+    if (this.busy) return;
+    this.busy = true;
+    clearNotice();
+    try {
+      await work();
+    } catch (refusal) {
+      showRefusal(refusal, special);
+    } finally {
+      this.busy = false;
+      redraw();
+    }
+  }
+}
+
+export function notice() {
+  const close = h("button.quiet", { onclick: clearNotice, "aria-label": t("dismiss") }, "×");
+  return h("div.notices", { role: "alert" }, shown && h("p.notice", {}, t(shown), close));
+}

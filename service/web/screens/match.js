@@ -1,0 +1,98 @@
+// One match, from its lobby to its replay.
+
+import { Feed, isOver } from "../client/feed.js";
+import { forgetSeat, tokenFor } from "../client/memory.js";
+import { h, redraw } from "../dom.js";
+import { GAMES } from "../games.js";
+import { chronicle } from "../parts/chronicle.js";
+import { heading, unfolding } from "../parts/controls.js";
+import { ending } from "../parts/ending.js";
+import { watchLink } from "../parts/links.js";
+import { Errands } from "../parts/notice.js";
+import { Replay } from "../parts/replay.js";
+import { Table } from "../parts/table.js";
+import { t } from "../words/words.js";
+import { lobby } from "./lobby.js";
+
+const TICK_MS = 500;
+
+export function matchScreen(id, watching) {
+  const errands = new Errands();
+  const feed = new Feed(id, watching ? undefined : tokenFor(id), changed);
+  const ticker = setInterval(() => feed.view?.deadline && redraw(), TICK_MS);
+  let playingArea, replay;
+
+  function changed() {
+    if (feed.refusal) forgetSeat(feed.token, id);
+    playingArea?.changed?.();
+    redraw();
+  }
+
+  function panel(table, game) {
+    if (replay) {
+      return replay.draw(() => {
+        replay = null;
+        redraw();
+      });
+    }
+    const startReplay = () => errands.run(async () => (replay = await Replay.of(feed)));
+    return isOver(feed.view) && ending(table, game, startReplay);
+  }
+
+  function content() {
+    if (feed.refusal) return turnedAway(feed);
+    if (!feed.view) return h("p.loading", {}, t("loading"));
+    const game = GAMES[feed.view.game];
+    const table = new Table(feed, errands, replay?.view);
+    if (feed.view.status === "waiting") return lobby(table, game);
+    if (!table.state) return h("div.narrow", {}, heading(table.situation), panel(table, game));
+    playingArea ??= game.open(feed);
+    return h(
+      `div.match.${feed.view.game}`,
+      { "data-version": table.view.version, "aria-busy": errands.busy },
+      h("h1", {}, game.title, table.view.you === null && h("small.tag", {}, t("watching"))),
+      playingArea.draw(table, panel(table, game)),
+      h("aside", {}, chronicle(table, game), about(table)),
+    );
+  }
+
+  return {
+    draw: () => [
+      h("div.connection", { role: "status" }, !feed.connected && h("p", {}, t("reconnecting"))),
+      content(),
+    ],
+    title() {
+      const { game, you, waiting_for } = feed.view ?? {};
+      return waiting_for?.includes(you) ? t("yourTurn") : GAMES[game]?.title;
+    },
+    close() {
+      feed.close();
+      clearInterval(ticker);
+    },
+  };
+}
+
+function about(table) {
+  const { game, you, seats } = table.view;
+  const rules = t(`rules.${game}`).split("\n");
+  const resign = h("button", { onclick: () => table.act({ type: "resign" }) }, t("resign.confirm"));
+  const isPlaying = table.live && you !== null && !seats[you].resigned;
+  return h(
+    "section.card.about",
+    {},
+    unfolding(t("rules"), rules.map((rule) => h("p", {}, rule))),
+    !table.view.private && unfolding(t("spectators"), watchLink(table.view)),
+    isPlaying && unfolding(t("resign"), h("p", {}, t("resign.warning")), resign),
+  );
+}
+
+function turnedAway({ id, refusal }) {
+  const isUnseated = refusal.code === "invalid_token";
+  return h(
+    "section.card.narrow",
+    { role: "alert" },
+    heading(t(isUnseated ? "unseated" : "refusal.not_found")),
+    isUnseated && h("a", { href: `#/watch/${id}` }, t("join.watch")),
+    h("a.button.primary", { href: "#/" }, t("newMatch")),
+  );
+}
