@@ -1,5 +1,6 @@
 """Reading a request's body, within limits."""
 
+import math
 from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIEnvironment
@@ -12,8 +13,18 @@ from service.refusals import Refusal, invalid
 
 MAX_JSON_BYTES = 256 * 1024
 MAX_DEPTH = 32
+_EXACT = 2**53
 
-_decode = msgspec.json.Decoder().decode
+
+def _number(text: str) -> float:
+    """To JSON Schema 1.0 is an integer, and Lua and GDScript write every integer so."""
+    number = float(text)
+    if math.isinf(number):
+        raise ValueError("Number out of range")
+    return int(number) if number.is_integer() and abs(number) <= _EXACT else number
+
+
+_decode = msgspec.json.Decoder(float_hook=_number).decode
 
 
 def read(environ: WSGIEnvironment, limit: int) -> bytes:

@@ -29,7 +29,8 @@ from service.refusals import invalid, invalid_fields
 
 MAX_NAME, MAX_PLAYER_ID = 100, 200
 MAX_WAIT_SECONDS = 60
-MAX_EVENTS = 10_000
+MAX_URL = 2000
+MAX_EVENTS, MAX_PAGE = 10_000, 200
 MAX_VERSION = 2**31
 _MOST_ERRORS = 50
 
@@ -113,7 +114,7 @@ class NewMatch(Body):
 
     game = fields.String(required=True, validate=_A_GAME, metadata={MARK: "GameId"})
     seats = fields.List(
-        _Seat(metadata={MARK: "Seat"}), required=True, validate=validate.Length(2, MAX_SEATS)
+        _Seat(metadata={MARK: "NewSeat"}), required=True, validate=validate.Length(2, MAX_SEATS)
     )
     options = fields.Raw(load_default=None, metadata={MARK: "Options?"})
     sandbox = fields.Raw(load_default=None, metadata={MARK: "Sandbox?"})
@@ -164,7 +165,7 @@ class ClockRequest(Body):
 class NewWebhook(Body):
     """Where to send an app's events."""
 
-    url = line(2000, required=True)
+    url = line(MAX_URL, required=True, metadata=described("An http:// or https:// URL, in ASCII."))
     events = fields.List(
         fields.String(validate=Among(lambda: [EVERYTHING, *notices.types()])),
         load_default=lambda: [EVERYTHING],
@@ -178,6 +179,11 @@ def _version(meaning: str, least: int = 0, default: int | None = None) -> QueryW
     return QueryWhole(
         load_default=default, allow_none=False, validate=within, metadata=described(meaning)
     )
+
+
+def _limit(default: int, most: int) -> QueryWhole:
+    meaning = described("The most to give in one answer.")
+    return QueryWhole(load_default=default, validate=validate.Range(1, most), metadata=meaning)
 
 
 def _optional(meaning: str, check: Any) -> fields.String:
@@ -205,7 +211,7 @@ class ViewQuery(FormatQuery, WaitQuery):
 
 class EventsQuery(WaitQuery):
     after = _version("The last event that you have.", default=0)
-    limit = QueryWhole(load_default=MAX_EVENTS, validate=validate.Range(1, MAX_EVENTS))
+    limit = _limit(MAX_EVENTS, MAX_EVENTS)
     views = QueryFlag(
         load_default=False, metadata=described("In a stream, send the view after each change.")
     )
@@ -217,7 +223,7 @@ class PageQuery(Query):
         "The `next_cursor` of the page before.",
         Matching(f"^{lists.CURSOR.pattern}$", error="Give a page's `next_cursor` as it is."),
     )
-    limit = QueryWhole(load_default=50, validate=validate.Range(1, 200))
+    limit = _limit(50, MAX_PAGE)
 
 
 class GamePageQuery(PageQuery):

@@ -1,21 +1,28 @@
 """The contract's schemas, generated from the shapes, with each game's own put in their places."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, get_args
 
 import msgspec
+from msgspec import Struct
 
+from service.api.contract import names, unions
+from service.api.contract.nodes import (
+    NULL,
+    PREFIX,
+    Schema,
+    Schemas,
+    mapped,
+    redirected,
+    ref,
+    without,
+)
 from service.api.schemas import SEAT_KINDS
-from service.games.contract import AnyGame
 from service.games.registry import GAMES
 from service.matches import commands, events
-from service.matches.placeholders import MARK
 from service.matches.reading import action_shapes
 
-Schema = dict[str, Any]
-
-_PREFIX = "#/components/schemas/"
-_ON_EVERY_EVENT = {
+_ON_EVERY_EVENT: Schemas = {
     "id": {"type": "integer", "description": "Counts from 1, with no gap."},
     "at": {"type": "string", "format": "date-time"},
     "waiting_for": {
@@ -24,105 +31,95 @@ _ON_EVERY_EVENT = {
         "description": "The seats that the table waits for, once the event's command is done.",
     },
 }
+_COMMANDS = get_args(commands.Command)
 
 
-def ref(name: str) -> Schema:
-    return {"$ref": _PREFIX + name}
+class Components:
+    def __init__(self, shapes: Iterable[type]) -> None:
+        self._actions = list(dict.fromkeys(s for g in GAMES for s in action_shapes(g).values()))
+        of_games = [shape for game in GAMES.values() for shape in unions.own_shapes(game).values()]
+        roots = [*shapes, *of_games, *self._actions, *events.every_shape(), *_COMMANDS]
+        self._shapes = _shapes_within(roots)
+        self._enumerations = names.of_enumerations(self._shapes) | {"GameId": tuple(GAMES)}
+        self.whole = {names.of_shape(each) for each in self._shapes if _is_written_whole(each)}
 
+    def schemas(self, requests: Schemas) -> Schemas:
+        """`requests` are the schemas that flask-smorest has made of marshmallow's."""
+        refs, drafts = msgspec.json.schema_components(self._shapes, ref_template=PREFIX + "{name}")
+        public = {
+            each["$ref"].removeprefix(PREFIX): names.of_shape(shape)
+            for each, shape in zip(refs, self._shapes, strict=True)
+        }
+        if len(set(public.values())) < len(public):
+            raise ValueError("Two shapes have one name, or two games have one `type`.")
+        drafts = {public[name]: redirected(each, public) for name, each in drafts.items()}
+        for shape in events.every_shape():
+            event = drafts[names.of_shape(shape)]
+            event["properties"] |= _ON_EVERY_EVENT
+            event["required"] += list(_ON_EVERY_EVENT)
+        made = self._unions()
+        for name, draft in (drafts | requests).items():
+            made |= unions.by_game(name, self.tidied(without(draft, "title")))
+        for name, values in self._enumerations.items():
+            made[name] = {"type": "string", "enum": list(values)}
+        return made
 
-def generate(shapes: Iterable[type], requests: dict[str, Schema]) -> dict[str, Schema]:
-    """`requests` are the schemas that flask-smorest has made of marshmallow's."""
-    actions = list(dict.fromkeys(s for game in GAMES for s in action_shapes(game).values()))
-    kinds: dict[str, Sequence[Any]] = {
-        "Action": actions,
-        "Event": events.every_shape(),
-        "Command": get_args(commands.Command),
-    }
-    of_games = [shape for game in GAMES.values() for shape in _own_shapes(game).values()]
-    every = [*shapes, *of_games, *(shape for kind in kinds.values() for shape in kind)]
-    schemas = msgspec.json.schema_components(every, ref_template=_PREFIX + "{name}")[1]
-    names = {shape.__name__: shape.__name__ + kind for kind in kinds for shape in kinds[kind]}
-    schemas = _renamed(schemas, names) | requests
+    def _unions(self) -> Schemas:
+        made = unions.by_type("Action", self._actions)
+        made |= unions.by_type("Event", events.every_shape(), _ON_EVERY_EVENT)
+        made |= unions.by_type("Command", _COMMANDS, {})
+        for game in GAMES.values():
+            name = f"{game.shapes.name}Action"
+            made |= unions.by_type(name, action_shapes(game.id).values())
+            made[name]["description"] = f"What a seat can do in {game.title}."
+        made["Result"] = {"anyOf": [ref(names.of_shape(g.shapes.result)) for g in GAMES.values()]}
+        made["NewSeat"] = {"oneOf": [ref(type(kind).__name__) for kind in SEAT_KINDS.values()]}
+        return made
 
-    for shape in kinds["Event"]:
-        event = schemas[names[shape.__name__]]
-        event["properties"] |= _ON_EVERY_EVENT
-        event["required"] += list(_ON_EVERY_EVENT)
-    for game in GAMES.values():
-        own = action_shapes(game.id).values()
-        schemas[f"{game.shapes.name}Action"] = _tagged(own, "Action")
-    schemas["Action"] = _tagged(actions, "Action")
-    schemas["Event"] = _tagged(kinds["Event"], "Event")
-    schemas["Result"] = {"anyOf": [ref(game.shapes.result.__name__) for game in GAMES.values()]}
-    schemas["Seat"] = {"oneOf": [ref(type(kind).__name__) for kind in SEAT_KINDS.values()]}
-    return dict(sorted(_by_game(schemas).items()))
+    def tidied(self, schema: Schema) -> Schema:
+        return mapped(schema, self._tidy)
 
-
-def _own_shapes(game: AnyGame) -> dict[str, type]:
-    shapes = game.shapes
-    own = shapes.options, shapes.sandbox, shapes.view, shapes.result
-    return dict(zip(("Options", "Sandbox", "State", "Result"), own, strict=True))
-
-
-def _union(names: dict[str, str], tag: str) -> Schema:
-    mapping = {value: _PREFIX + name for value, name in names.items()}
-    discriminator = {"propertyName": tag, "mapping": mapping}
-    return {"oneOf": [ref(name) for name in names.values()], "discriminator": discriminator}
-
-
-def _tagged(shapes: Iterable[Any], suffix: str) -> Schema:
-    return _union({each.__struct_config__.tag: each.__name__ + suffix for each in shapes}, "type")
-
-
-def _by_game(schemas: dict[str, Schema]) -> dict[str, Schema]:
-    """A schema with a `game` becomes a union, with one variant a game."""
-    expanded = {}
-    for name, schema in schemas.items():
-        if schema.get("properties", {}).get("game", {}).get(MARK) != "GameId":
-            expanded[name] = _filled(schema, None)
-            continue
-        variants = {game.id: game.shapes.name + name for game in GAMES.values()}
-        expanded[name] = _union(variants, "game") | {"description": schema.get("description", "")}
-        for game, variant in variants.items():
-            expanded[variant] = _filled(schema, GAMES[game]) | {"title": variant}
-    return expanded
-
-
-def _filled(schema: Schema, game: AnyGame | None) -> Schema:
-    names = {}
-    if game:
-        names = {mark: shape.__name__ for mark, shape in _own_shapes(game).items()}
-        names["Action"] = f"{game.shapes.name}Action"
-
-    def fill(node: Schema) -> Schema:
-        if MARK not in node:
+    def _tidy(self, node: Schema) -> Schema:
+        if node.get("type") == "integer" and "exclusiveMaximum" in node:
+            node["maximum"] = node.pop("exclusiveMaximum") - 1
+        if "discriminator" in node:
+            assert set(node["discriminator"]["mapping"]) == set(map(names.tag_of, _COMMANDS))
+            return ref("Command")
+        for name, field in node.get("properties", {}).items():
+            if name in node.get("required", ()) and len(field.get("enum", ())) == 1:
+                node["properties"][name] = unions.constant(*field["enum"]) | without(field, "enum")
+        if "enum" not in node:
             return node
-        if game and node[MARK] == "GameId":
-            return {"type": "string", "enum": [game.id]}
-        mark = node[MARK].removesuffix("?")
-        filled = ref(names.get(mark, mark))
-        if mark != node[MARK]:
-            filled = {"oneOf": [filled, {"type": "null"}]}
-        return filled | {key: node[key] for key in ("description",) if key in node}
+        values = [value for value in node["enum"] if value is not None]
+        choice = self._choice(values)
+        if None in node["enum"]:
+            choice = {"anyOf": [choice, NULL]}
+        return without(node, "enum", "type") | choice
 
-    return dict(_mapped(schema, fill))
-
-
-def _renamed(schemas: dict[str, Schema], names: dict[str, str]) -> dict[str, Schema]:
-    refs = {_PREFIX + old: _PREFIX + new for old, new in names.items()}
-
-    def rename(node: Schema) -> Schema:
-        return {k: refs.get(v, v) if isinstance(v, str) else v for k, v in node.items()}
-
-    return {
-        names.get(name, name): _mapped(schema, rename) | {"title": names.get(name, name)}
-        for name, schema in schemas.items()
-    }
+    def _choice(self, values: list[Any]) -> Schema:
+        kind = {str: "string", int: "integer", bool: "boolean"}[type(values[0])]
+        for name, named in self._enumerations.items():
+            if set(named) == set(values):
+                return ref(name)
+        return {"type": kind, "enum": values}
 
 
-def _mapped(node: Any, change: Callable[[Schema], Schema]) -> Any:
-    if isinstance(node, list):
-        return [_mapped(each, change) for each in node]
-    if isinstance(node, dict):
-        return change({key: _mapped(value, change) for key, value in node.items()})
-    return node
+def _shapes_within(roots: Iterable[type]) -> list[type[Struct]]:
+    found: dict[type[Struct], None] = {}
+    waiting: list[Any] = list(msgspec.inspect.multi_type_info(roots))
+    while waiting:
+        each = waiting.pop()
+        if isinstance(each, msgspec.inspect.StructType):
+            if each.cls in found:
+                continue
+            found[each.cls] = None
+        if isinstance(each, msgspec.inspect.Type | msgspec.inspect.Field):
+            waiting += msgspec.structs.astuple(each)
+        elif isinstance(each, tuple):
+            waiting += each
+    return list(found)
+
+
+def _is_written_whole(shape: type[Struct]) -> bool:
+    unset = any(field.default is msgspec.UNSET for field in msgspec.structs.fields(shape))
+    return not (unset or shape.__struct_config__.omit_defaults)

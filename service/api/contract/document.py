@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from copy import deepcopy
 from functools import cached_property
 from typing import Any
 
@@ -10,11 +11,14 @@ from flask_smorest import Api
 
 from service.api import schemas
 from service.api.answers import JSON
-from service.api.contract import components
+from service.api.contract import examples, glossary, sides, webhooks
+from service.api.contract.components import Components
+from service.api.contract.nodes import Schemas, named_in
+from service.api.contract.operations import StreamEnd, who_may_call
 from service.api.problems import Problem
 from service.api.routing import Routes
 from service.games.decks.deck import DeckUpload
-from service.matches.notices import EventMessage, YourTurnMessage
+from service.games.shapes import MAX_SEATS
 from service.refusals import CODES
 
 _DESCRIPTION = """\
@@ -22,8 +26,10 @@ Referees two tabletop games, Mamie Moule Maki and Macaryoshka. The games are the
 and Parlour is unofficial.
 
 Create a match, then post one of the `legal_actions` in your view whenever `waiting_for` has your \
-seat. Later releases may add fields, events, error codes and games: ignore those that you do not \
-know.
+seat. Every answer has an `X-Request-ID`, which is also in the service's log.
+
+Later releases may add routes, fields, events, error codes and games. Ignore the fields that you \
+do not know. An event or a game that is new to this document fits one of its `Unknown…` schemas.
 
 Errors are `application/problem+json`, each with one of these codes.
 
@@ -35,14 +41,14 @@ _CREDENTIALS = {
     "seatToken": "Acts and sees as one seat. Given when a match is created or joined.",
     "appKey": "Creates and manages an app's own things. `parlour apps create NAME` makes one.",
 }
-_MESSAGES = {"your_turn": YourTurnMessage, "event": EventMessage}
 
 
 class Contract(Api):  # type: ignore[misc]
     def __init__(self, app: Flask, routes: Sequence[Routes]) -> None:
         info = {"description": _DESCRIPTION, "license": {"name": "MIT", "identifier": "MIT"}}
-        super().__init__(app, spec_kwargs={"info": info})
-        self._routes = routes
+        servers = [{"url": "/", "description": "The service that gave this document."}]
+        super().__init__(app, spec_kwargs={"info": info, "servers": servers})
+        self._operations = [operation for each in routes for operation in each.operations]
         for name, meaning in _CREDENTIALS.items():
             scheme = {"type": "http", "scheme": "bearer", "description": meaning}
             self.spec.components.security_scheme(name, scheme)
@@ -56,32 +62,56 @@ class Contract(Api):  # type: ignore[misc]
 
     @cached_property
     def text(self) -> str:
-        document = self.spec.to_dict()
-        answers = (a for each in self._routes for op in each.operations for a in op.answers)
-        shapes = [Problem, DeckUpload, *_MESSAGES.values(), *(a.shape for a in answers if a.shape)]
-        made = document["components"]
-        made["schemas"] = components.generate(shapes, made["schemas"])
-        document["webhooks"] = {name: _webhook(name, shape) for name, shape in _MESSAGES.items()}
-        return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
+        return json.dumps(self._document(), indent=1, ensure_ascii=False) + "\n"
 
     def _openapi_json(self) -> Response:
         return Response(self.text, content_type=JSON)
 
+    def _document(self) -> dict[str, Any]:
+        draft = deepcopy(self.spec.to_dict())
+        shapes = [answer.shape for op in self._operations for answer in op.answers if answer.shape]
+        components = Components(
+            [Problem, DeckUpload, StreamEnd, *webhooks.MESSAGES.values(), *shapes]
+        )
+        operations = [op for path in draft["paths"].values() for op in _completed(path, components)]
+        callers = {op.id: who_may_call(op) for op in self._operations}
+        for op in operations:
+            op["description"] = (
+                f"{op.get('description', '')}\n\n{callers[op['operationId']]}".strip()
+            )
+        hooks = {name: webhooks.describe(name) for name in webhooks.MESSAGES}
+        sent = set(named_in([[op.get("requestBody"), op.get("parameters")] for op in operations]))
+        received = set(named_in([hooks, *(op["responses"] for op in operations)]))
+        made = components.schemas(self._requests(draft["components"]["schemas"]))
+        made = sides.separated(made, sent, received, components.whole)
+        examples.add([*operations, *(hook["post"] for hook in hooks.values())])
+        return {
+            **{part: draft[part] for part in ("openapi", "info", "servers", "tags", "paths")},
+            "webhooks": hooks,
+            "components": {
+                "schemas": {name: glossary.explained(name, made[name]) for name in sorted(made)},
+                "securitySchemes": draft["components"]["securitySchemes"],
+            },
+        }
 
-def _webhook(name: str, message: type) -> dict[str, Any]:
-    headers = [
-        {"in": "header", "name": f"webhook-{part}", "required": True, "schema": {"type": "string"}}
-        for part in ("id", "timestamp", "signature")
-    ]
-    operation = {
-        "operationId": f"receive_{name}",
-        "summary": message.__doc__,
-        "description": "Signed to the Standard Webhooks scheme. Sent at least once, in any order.",
-        "parameters": headers,
-        "requestBody": {
-            "required": True,
-            "content": {JSON: {"schema": components.ref(message.__name__)}},
-        },
-        "responses": {"2XX": {"description": "Delivered. Anything else is tried again."}},
-    }
-    return {"post": operation}
+    def _requests(self, made: Schemas) -> Schemas:
+        """flask-smorest leaves out their docstrings, and adds schemas of its own."""
+        bodies = [*schemas.SEAT_KINDS.values(), *(op.body for op in self._operations)]
+        told = {type(body).__name__: {"description": body.__doc__} for body in bodies}
+        return {name: told[name] | schema for name, schema in made.items() if name in told}
+
+
+def _completed(path: dict[str, Any], components: Components) -> list[dict[str, Any]]:
+    """A path's operations."""
+    for parameter in path.get("parameters", ()):
+        parameter |= glossary.path_parameter(parameter["name"])
+        if parameter["name"] == "seat":
+            parameter["schema"]["maximum"] = MAX_SEATS - 1
+    operations = [each for method, each in path.items() if method != "parameters"]
+    for operation in operations:
+        # flask-smorest's catch-all would let any status pass for a documented one.
+        del operation["responses"]["default"]
+        for parameter in operation.get("parameters", ()):
+            schema = components.tidied(parameter["schema"])
+            parameter["schema"] = {k: v for k, v in schema.items() if v is not None}
+    return operations

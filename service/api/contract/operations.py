@@ -1,14 +1,19 @@
 """What the contract says of one operation, worked out from its declaration."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
+
+from msgspec import Meta
 
 from service.api import schemas
 from service.api.answers import JSON
 from service.api.ask import KEY_PATTERN
-from service.api.contract.components import ref
+from service.api.contract import names
+from service.api.contract.links import LINKS
+from service.api.contract.nodes import ref
 from service.api.problems import PROBLEM
-from service.games.shapes import MAX_SEATS
+from service.api.streams import EVENT_STREAM
+from service.games.shapes import MAX_SEATS, Shape
 from service.matches.views import Match
 from service.refusals import CODES
 
@@ -27,19 +32,38 @@ _HEADERS = {
         "With an app key: the seat to act and see as.",
     ),
     "If-Match": (_TEXT, "A view's ETag. The action is refused if the match has moved on."),
-    "If-None-Match": (_TEXT, "A view's ETag."),
+    "If-None-Match": (_TEXT, "A view's ETag. If the view still has it, the answer is a 304."),
     "Last-Event-ID": ({"type": "string", "pattern": "^[0-9]{0,10}$"}, "Wins over `after`."),
+}
+_ANSWER_HEADERS = {
+    "ETag": (_TEXT, "The view's version and viewer, for `If-Match` and `If-None-Match`."),
+    "Location": (_TEXT, "The path to GET it from."),
+    "Retry-After": ({"type": "integer"}, "Seconds."),
+    "WWW-Authenticate": (_TEXT, "`Bearer`."),
+}
+_STREAM = {
+    "schema": {
+        "type": "string",
+        "description": "Server-sent events. `x-messages` gives each message's data, by its name.",
+    },
+    "x-messages": {"message": ref("Event"), "view": ref("Match"), "end": ref("StreamEnd")},
 }
 _SEAT: dict[str, list[str]] = {"seatToken": []}
 _APP: dict[str, list[str]] = {"appKey": []}
-_SECURITY = {
-    "nobody": [],
-    "anyone": [_SEAT, _APP, {}],
-    "seat": [_SEAT, _APP],
-    "seat or app": [_SEAT, _APP],
-    "app": [_APP],
-    "app or open mode": [_APP, {}],
+_CALLERS = {
+    "nobody": ([], "Needs no credential."),
+    "anyone": ([_SEAT, _APP, {}], "Takes a seat token, an app key, or neither."),
+    "seat": ([_SEAT, _APP], "Takes a seat token, or an app key with `Parlour-Seat`."),
+    "seat or app": ([_SEAT, _APP], "Takes a seat token or an app key."),
+    "app": ([_APP], "Takes an app key."),
+    "app or open mode": ([_APP, {}], "Takes an app key, except in open mode."),
 }
+
+
+class StreamEnd(Shape, frozen=True):
+    """The data of a stream's last message. Do not connect again."""
+
+    reason: Annotated[str, Meta(description="`match_over`, or the code of a refusal.")]
 
 
 def describe(operation: "Operation") -> dict[str, Any]:
@@ -49,16 +73,20 @@ def describe(operation: "Operation") -> dict[str, Any]:
         parameters.append({"in": "header", "name": name, "description": meaning, "schema": schema})
     described = {
         "operationId": operation.id,
-        "security": _SECURITY[operation.who],
+        "security": _CALLERS[operation.who][0],
         "parameters": parameters,
         "responses": {
-            **{str(answer.status): _answer(answer) for answer in operation.answers},
+            **{str(answer.status): _answer(operation, answer) for answer in operation.answers},
             **_refusals(operation),
         },
     }
     if body := _request_body(operation):
         described["requestBody"] = body
     return described
+
+
+def who_may_call(operation: "Operation") -> str:
+    return _CALLERS[operation.who][1]
 
 
 def _header_names(operation: "Operation") -> Iterator[str]:
@@ -74,7 +102,8 @@ def _request_body(operation: "Operation") -> dict[str, Any] | None:
     if body == "deck":
         file = {"type": "string", "format": "binary"}
         form = {"type": "object", "properties": {"file": file}, "required": ["file"]}
-        content = {JSON: ref("DeckUpload"), "application/octet-stream": file}
+        form |= {"title": "DeckForm", "description": "A form with the deck as its one file."}
+        content = {JSON: ref("NewDeck"), "application/octet-stream": file}
         content["multipart/form-data"] = form
         return {"required": True, "content": {k: {"schema": v} for k, v in content.items()}}
     if isinstance(body, str):
@@ -85,17 +114,32 @@ def _request_body(operation: "Operation") -> dict[str, Any] | None:
     return {"required": required, "content": {JSON: {"schema": body}}}
 
 
-def _answer(answer: "Answer") -> dict[str, Any]:
+def _answer(operation: "Operation", answer: "Answer") -> dict[str, Any]:
     described: dict[str, Any] = {"description": answer.meaning}
-    content: dict[str, Any] = {JSON: {"schema": ref(answer.shape.__name__)}} if answer.shape else {}
-    content |= {media: {"schema": _TEXT} for media in answer.media}
+    content: dict[str, Any] = {}
+    if answer.shape:
+        content[JSON] = {"schema": ref(names.of_shape(answer.shape))}
+    for media in answer.media:
+        content[media] = dict(_STREAM) if media == EVENT_STREAM else {"schema": _TEXT}
     if content:
         described["content"] = content
+    headers = []
     if answer.status == 304 or (answer.shape and issubclass(answer.shape, Match)):
-        described["headers"] = {"ETag": {"schema": _TEXT, "required": True}}
-    if "`Location`" in answer.meaning:
-        described["headers"] = {"Location": {"schema": _TEXT, "required": True}}
-    return described
+        headers.append("ETag")
+    if "`Location`" in answer.meaning or (answer.status == 201 and hasattr(answer.shape, "id")):
+        headers.append("Location")
+    if answer.shape and operation.id in LINKS:
+        described["links"] = LINKS[operation.id]
+    return described | _with_headers(*headers)
+
+
+def _with_headers(*headers: str) -> dict[str, Any]:
+    told = {
+        name: {"description": meaning, "required": True, "schema": schema}
+        for name, (schema, meaning) in _ANSWER_HEADERS.items()
+        if name in headers
+    }
+    return {"headers": told} if told else {}
 
 
 def refusal_codes(operation: "Operation") -> list[str]:
@@ -112,12 +156,11 @@ def refusal_codes(operation: "Operation") -> list[str]:
 def _refusals(operation: "Operation") -> dict[str, Any]:
     by_status: dict[int, list[str]] = {}
     for code in refusal_codes(operation):
-        by_status.setdefault(CODES[code].status, []).append(f"`{code}`")
+        by_status.setdefault(CODES[code].status, []).append(f"`{code}`: {CODES[code].meaning}")
     described: dict[str, Any] = {}
     for status, codes in by_status.items():
         content = {PROBLEM: {"schema": ref("Problem")}}
-        described[str(status)] = {"description": ", ".join(codes), "content": content}
-        if status in (429, 503):
-            seconds = {"schema": {"type": "integer"}, "required": True}
-            described[str(status)]["headers"] = {"Retry-After": seconds}
+        headers = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}
+        described[str(status)] = {"description": "\n\n".join(codes), "content": content}
+        described[str(status)] |= _with_headers(*headers.get(status, ()))
     return described

@@ -1,0 +1,177 @@
+"""`python -m tests.contract.capture` plays on a real server and saves the contract's examples."""
+
+import json
+import re
+import tempfile
+from pathlib import Path
+
+from service.api.contract import examples
+from tests.support.client import MAMIE, Client, Match, ok
+from tests.support.receiver import Receiver
+from tests.support.servers import House, eventually
+
+SEATS = [{"name": "Ada", "player_id": "u-17"}, {"name": "Bo"}]
+CARDS = [
+    ["A tool", "A sauce", "A town", "A dance", "A bird", "A toy", "A job", "A smell"],
+    ["A tree", "A drink", "A sport", "A hat", "A fish", "A noise", "A gift", "A fear"],
+]
+
+
+class Album:
+    """Examples, by operation and by name."""
+
+    def __init__(self, client):
+        self.client, self.examples, self.secrets = client, {}, set()
+        self._operations = [
+            (method.upper(), re.compile(re.sub(r"\{\w+\}", "[^/]+", path)), each["operationId"])
+            for path, methods in client.contract.document["paths"].items()
+            for method, each in methods.items()
+            if method != "parameters"
+        ]
+
+    def get(self, name, path, **more):
+        return self._keep(name, self.client.get(path, **more), None)
+
+    def post(self, name, path, body=None, status=None, **more):
+        response = self.client.post(path, body, **more)
+        assert response.status_code == status if status else response.ok, response.text
+        return self._keep(name, response, body if response.ok else None)
+
+    def _keep(self, name, response, body):
+        request, media = response.request, response.headers["Content-Type"].partition(";")[0]
+        path = request.path_url.partition("?")[0]
+        (operation,) = (
+            found
+            for method, form, found in self._operations
+            if method == request.method and form.fullmatch(path)
+        )
+        answer = response.json() if media.endswith("json") else response.content.decode()
+        example = {"status": response.status_code, "media": media, "answer": answer}
+        self.add(operation, name, example | ({"request": body} if body else {}))
+        if isinstance(answer, dict):
+            found = [*answer.get("tokens", ()), *map(answer.get, ("token", "ticket", "secret"))]
+            self.secrets.update(filter(None, found))
+        return answer
+
+    def add(self, operation, name, example):
+        self.examples.setdefault(operation, {})[name] = example
+
+    def text(self, receiver):
+        """Credentials keep only their form, and the receiver gets an address fit to be copied."""
+        text = json.dumps(self.examples, indent=1, ensure_ascii=False) + "\n"
+        for secret in self.secrets:
+            text = text.replace(secret, re.sub(r"[A-Za-z0-9+/]{16,}", _crossed_out, secret))
+        return text.replace(receiver.url, "https://game.example")
+
+
+def _crossed_out(found):
+    return "x" * len(found[0])
+
+
+def _macaryoshka(album):
+    order = {"game": "macaryoshka", "options": {"mode": "duo", "hints": True}, "seats": SEATS}
+    match = Match(album.client, album.post("macaryoshka", "/v1/matches", order))
+    actions, (ada, bo) = f"{match.path}/actions", match.tokens
+    place = {"type": "place", "colour": "pink", "area": "A1"}
+    album.post("place", actions, place, token=ada)
+    album.post("not_your_turn", actions, place, 409, token=ada)
+    album.post("invalid_request", actions, place | {"area": "E5"}, 422, token=bo)
+    album.post("version_mismatch", actions, place, 412, token=bo, headers={"If-Match": '"1"'})
+    album.post("unauthorized", actions, place, 401, token=None)
+    album.post("draw", actions, {"type": "draw"}, token=bo)
+    album.get("macaryoshka", match.path, token=bo)
+    hint = f"{match.path}/hints/{album.post('queued', f'{match.path}/hints', token=bo)['version']}"
+    eventually(lambda: album.get("done", hint, token=bo)["status"] == "done", seconds=180)
+    match.step()
+    album.get("turn", "/v1/players/u-17/inbox")
+    album.post("ticket", f"{match.path}/tickets", token=ada)
+    album.get("match_not_over", f"{match.path}/export")
+    match.act(0, "resign")
+    match.until_status("finished")
+    album.get("macaryoshka", f"{match.path}/events")
+    album.get("stream", f"{match.path}/events", headers={"Accept": "text/event-stream"})
+    album.get("macaryoshka", f"{match.path}/export")
+    album.post("rematch", f"{match.path}/rematch", token=ada)
+
+
+def _mamie(album):
+    sandbox = {"clock": "manual", "letters": "M", "cards": CARDS[:1]}
+    order = {"game": MAMIE, "options": {"rounds": 1}, "seats": SEATS, "sandbox": sandbox}
+    match = Match(album.client, album.post("mamie_moule_maki", "/v1/matches", order))
+    actions, (ada, bo) = f"{match.path}/actions", match.tokens
+    match.act(0, "start_round")
+    write = {"type": "write", "round": 1, "answers": {"1": "Mallet", "2": "Mayonnaise"}}
+    album.post("write", actions, write, token=ada)
+    match.act(1, "write", answers={"1": "Magnet"})
+    album.post("time_is_up", f"{match.path}/clock", {"advance": 120})
+    challenge = {"type": "challenge", "entry": "r1c1e1", "text": "That is for croquet."}
+    album.post("challenge", actions, challenge, token=bo)
+    album.get("mamie_moule_maki", match.path, token=ada)
+    album.get("mamie_moule_maki", f"{match.path}/events", token=ada)
+    album.post("aborted", f"{match.path}/abort")
+
+
+def _lobby(album):
+    seats = [SEATS[0], {"open": True}, {"open": True}]
+    lobby = album.post("lobby", "/v1/matches", {"game": MAMIE, "seats": seats, "listed": True})
+    path = f"/v1/matches/{lobby['id']}"
+    album.get("page", "/v1/lobby")
+    album.get("page", "/v1/matches", params={"limit": 1})
+    album.post("joined", "/v1/joins", {"code": lobby["join_code"], "name": "Bo"})
+    album.post("reissued", f"{path}/seats/1/token")
+    album.post("with_bots", f"{path}/start", {"bots": "medium"})
+    ok(album.client.delete(path), 204)
+    album.get("not_found", path)
+
+
+def _decks(album):
+    deck = album.post("deck", "/v1/decks", {"name": "Picnic", "language": "en", "cards": CARDS})
+    album.post("invalid_request", "/v1/decks", {"cards": [CARDS[0], CARDS[1][:7]]}, 422)
+    album.get("deck", f"/v1/decks/{deck['id']}")
+    album.get("decks", "/v1/decks")
+
+
+def _webhooks(album, receiver):
+    order = {"url": f"{receiver.url}/parlour", "events": ["your_turn", "placed"]}
+    receiver.webhook = album.post("webhook", "/v1/webhooks", order)
+    path = f"/v1/webhooks/{receiver.webhook['id']}"
+    album.client.create(seats=SEATS).act(0, "place", colour="pink", area="A1")
+    for message in receiver.messages(3):
+        kind = "your_turn" if message["type"] == "your_turn" else "event"
+        album.add(f"receive_{kind}", message["type"], {"request": message})
+    album.get("webhook", path)
+    album.get("webhooks", "/v1/webhooks")
+
+    def delivered():
+        page = album.get("page", f"{path}/deliveries", params={"limit": 1})
+        return [each["id"] for each in page["deliveries"] if each["status"] == "delivered"]
+
+    album.post("queued", f"{path}/deliveries/{eventually(delivered)[0]}/redeliver")
+    ok(album.client.delete(path), 204)
+
+
+def capture(app):
+    """`app` is a client with the key of a new app, whose webhooks may reach loopback."""
+    album = Album(app)
+    for path in ("/healthz", "/readyz"):
+        album.get("ok", path)
+    album.get("games", "/v1/games")
+    for scene in (_macaryoshka, _mamie, _lobby, _decks):
+        scene(album)
+    with Receiver() as receiver:
+        _webhooks(album, receiver)
+    return album.text(receiver)
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        House(Path(folder), webhook_private_targets=True) as house,
+    ):
+        house.worker()
+        text = capture(Client(house.api().url, house.app_key()))
+    examples.FILE.write_text(text, "utf-8")
+
+
+if __name__ == "__main__":
+    main()
