@@ -108,7 +108,7 @@ class Match:
     def types(self):
         return [event["type"] for event in self.events()]
 
-    def send(self, seat, action, **more):
+    def send(self, seat, action, /, **more):
         return self.client.post(f"{self.path}/actions", action, token=self.tokens[seat], **more)
 
     def act(self, actor, type, /, **fields):
@@ -153,7 +153,7 @@ class Match:
         return self.view()
 
     def stream(self, seat=None, resume=None, **params):
-        headers = {"Accept": "text/event-stream", "Last-Event-ID": resume and str(resume)}
+        headers = {"Accept": "text/event-stream", "Last-Event-ID": str(resume or "") or None}
         path, token = f"{self.path}/events", None if "ticket" in params else self._as(seat)
         return Stream(
             self.client.get(path, token=token, headers=headers, params=params, stream=True)

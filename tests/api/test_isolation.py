@@ -1,0 +1,117 @@
+"""Who may do what, on every route of the route table."""
+
+import re
+
+import pytest
+
+from service.api.app import ROUTES
+from tests.support.client import Client, ok, people, refusal
+from tests.support.receiver import Receiver
+from tests.support.servers import eventually
+
+OPERATIONS = [operation for routes in ROUTES for operation in routes.operations]
+GUARDED = [operation for operation in OPERATIONS if operation.who != "nobody"]
+DECK = {"name": "Owned deck", "cards": [[f"Thing {card}{n}" for n in range(8)] for card in "ab"]}
+
+
+def each(operations):
+    return pytest.mark.parametrize("operation", operations, ids=lambda operation: operation.id)
+
+
+class Estate:
+    """One of everything that an app can own, and a request to each route that would reach it."""
+
+    def __init__(self, app, receiver):
+        self.app = app
+        receiver.subscribe(app, "match_created")
+        ada = {"name": "Owned name", "player_id": "owned-player"}
+        self.match = app.create(seats=[ada, {"name": "Bo"}], sandbox={"clock": "manual"})
+        self.lobby = app.create(seats=[ada, {"open": True}], listed=True)
+        hint = ok(app.post(f"{self.match.path}/hints", seat=0), 202)
+        deliveries = eventually(lambda: self._delivered(receiver))
+        self.parts = {
+            "match_id": self.match.id,
+            "seat": 0,
+            "version": hint["version"],
+            "player_id": "owned-player",
+            "deck_id": ok(app.post("/v1/decks", DECK), 201)["id"],
+            "webhook_id": receiver.webhook["id"],
+            "delivery_id": deliveries[0]["id"],
+        }
+        self.bodies = {
+            "create_match": {"game": "macaryoshka", "seats": people(2)},
+            "take_action": {"type": "resign"},
+            "advance_clock": {"advance": 1},
+            "join_match": {"code": self.lobby.created["join_code"], "name": "Cy"},
+            "upload_deck": {"cards": DECK["cards"]},
+            "create_webhook": {"url": receiver.url, "events": ["seat_opened"]},
+        }
+        self.marks = [self.match.id, self.lobby.id, "Owned", self.parts["webhook_id"]]
+        self._log = receiver.log
+        self.before = self.snapshot()
+
+    def _delivered(self, receiver):
+        found = ok(self.app.get(receiver.log))["deliveries"]
+        return all(each["status"] == "delivered" for each in found) and found
+
+    def snapshot(self):
+        paths = ("/v1/matches", "/v1/decks", "/v1/webhooks", self._log)
+        return [ok(self.app.get(path)) for path in paths]
+
+    def call(self, operation, token):
+        path = re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(self.parts[part[1]]), operation.rule)
+        seat = 0 if operation.who == "seat" and (token or "").startswith("app_") else None
+        body = self.bodies.get(operation.id)
+        answer = self.app.send(operation.method, path, body, token=token, seat=seat)
+        assert self.snapshot() == self.before
+        return answer
+
+
+@pytest.fixture(scope="module")
+def estate(shared):
+    with Receiver() as receiver:
+        yield Estate(Client(shared.urls[0], shared.house.app_key()), receiver)
+
+
+@each(GUARDED)
+def test_another_app_sees_and_changes_nothing(estate, app, operation):
+    answer = estate.call(operation, app.token)
+    assert not any(mark in answer.text for mark in estate.marks)
+    if re.search("<(match|deck|webhook)_id>", operation.rule) or operation.id == "join_match":
+        assert refusal(answer) == (404, "not_found")
+    else:
+        assert answer.ok, answer.text
+
+
+@each(GUARDED)
+def test_a_key_with_the_right_app_and_the_wrong_secret_is_refused(estate, operation):
+    wrong = estate.app.token[:-8] + "a" * 8
+    assert refusal(estate.call(operation, wrong)) == (401, "invalid_token")
+
+
+@each([each for each in GUARDED if "<match_id>" in each.rule])
+def test_the_token_of_another_match_is_refused(estate, operation):
+    assert refusal(estate.call(operation, estate.lobby.tokens[0])) == (401, "invalid_token")
+
+
+@each([each for each in GUARDED if each.who.startswith("app")])
+def test_a_seat_token_cannot_do_what_takes_a_key(estate, operation):
+    assert refusal(estate.call(operation, estate.match.tokens[0])) == (403, "forbidden")
+
+
+@each([each for each in GUARDED if each.who in ("seat", "seat or app", "app")])
+def test_open_mode_never_acts_as_a_seat_or_in_place_of_a_key(estate, operation):
+    assert refusal(estate.call(operation, None)) == (401, "unauthorized")
+
+
+@each([each for each in GUARDED if each.who == "app or open mode"])
+def test_open_mode_reaches_nothing_of_a_real_app(estate, operation):
+    answer = estate.call(operation, None)
+    assert not any(mark in answer.text for mark in estate.marks)
+    assert answer.ok == ("<" not in operation.rule)
+
+
+def test_a_seat_token_acts_for_its_own_seat_alone(api):
+    match = api.create()
+    assert refusal(match.send(1, {"type": "draw"}, seat=0)) == (403, "forbidden")
+    assert refusal(api.get(match.path, seat=0)) == (401, "unauthorized")
