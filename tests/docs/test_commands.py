@@ -1,0 +1,51 @@
+"""The commands that the docs show, run in order in one shell a page."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.servers import PARLOUR, environment
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# These start servers or install tools, and are run by tests/operations and tests/contract.
+RUN_ELSEWHERE = {"operations.md", "clients.md"}
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if blocks(page, "sh") and page.name not in RUN_ELSEWHERE],
+    ids=lambda page: page.name,
+)
+def test_a_pages_commands_run_and_none_is_refused(shared, tmp_path, page):
+    script = "".join(blocks(page, "sh")).replace("http://127.0.0.1:8000", shared.urls[0])
+    env = environment(**shared.house.settings)
+    env["PATH"] = os.pathsep.join([str(Path(PARLOUR).parent), env["PATH"]])
+    done = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", script],
+        env=env,
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        timeout=240,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert '"detail":' not in done.stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_links_lead_somewhere(page):
+    links = re.findall(r'(?:\]\(|src=")([^)"#:]+)[)"#]', page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
