@@ -59,7 +59,7 @@ def _caption(game: AnyGame, scene: AnyScene) -> str:
     if scene.abort_reason:
         return _ABORTED[scene.abort_reason]
     if scene.status == "resolving":
-        return "Play has stopped while the referee ranks the players."
+        return "Play has stopped while the referee settles the ranking."
     if scene.status == "waiting":
         missing = sum(seat.open for seat in scene.seats)
         return f"Waiting for {counted(missing, 'more player') if missing else 'the start'}."

@@ -1,5 +1,6 @@
 """Text that anybody may have written, made harmless and made to fit."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -12,6 +13,10 @@ _LEFT_TO_RIGHT = "\u200e"
 # Emoji and Persian are spelt with the two joiners. The mark cannot reverse anything.
 _HARMLESS_FORMATS = "\u200c\u200d" + _LEFT_TO_RIGHT
 _MOST_MARKS = 4
+# What follows a joiner is counted as having no width. That is true of a short emoji sequence or an
+# Indic conjunct, but not of letters, nor of a longer chain than the longest emoji.
+_IDLE_JOINER = re.compile(r"(?<![^\w\s!-~])\u200d+|\u200d+(?![^\s!-~])")
+_LONG_CHAIN = re.compile(r"((?:\u200d.[\ufe0f\U0001f3fb-\U0001f3ff]?){3})\u200d")
 
 
 def cells(text: str) -> int:
@@ -23,6 +28,7 @@ def harmless(text: str) -> str:
     """One line, with no control character, no pile of accents, and nothing that XML forbids."""
     if not (text.isascii() and text.isprintable()):
         text = "".join(_harmless_characters(text))
+        text = _LONG_CHAIN.sub(r"\1", _IDLE_JOINER.sub("", text))
     return " ".join(text.split())
 
 

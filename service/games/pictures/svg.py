@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element
 
+from wcwidth import iter_graphemes
+
 from service.games.pictures.lettering import cells, clipped, wrapped
 
 WIDTH = 672
@@ -67,7 +69,8 @@ def at(x: float, y: float, *children: Element, scale: float = 1) -> Element:
 def _ems(character: str) -> float:
     if character.isascii() or character in _EMS:
         return _EMS.get(character, 0.58)
-    return (0, 0.8 if character.isupper() else 0.66, 1.25)[min(cells(character), 2)]
+    width = cells(character)
+    return width * (0.8 if character.isupper() and width == 1 else 0.64)
 
 
 class Type(NamedTuple):
@@ -83,7 +86,8 @@ class Type(NamedTuple):
         return round(self.size * _LEADING)
 
     def measure(self, text: str) -> float:
-        return sum(map(_ems, text)) * self.size * (1.07 if self.bold else 1)
+        characters = text if text.isascii() else iter_graphemes(text)
+        return sum(map(_ems, characters)) * self.size * (1.07 if self.bold else 1)
 
     def line(self, x: float, y: float, text: str, room: float = WIDTH, **more: str) -> Element:
         """`y` is the baseline."""

@@ -12,7 +12,7 @@ from service.games.pictures.lettering import listed
 from service.games.pictures.svg import Panel, Type, at, box, disc
 
 _ROW, _AREA_WIDTH, _AREA_HEIGHT, _GAP, _LEFT = 128, 151, 112, 8, 36
-_POINTS = [(x, y) for y in (31, 81) for x in (44, 107)]
+_POINTS = [(x, y) for y in (31, 81) for x in (43, 108)]
 _CARD_WIDTH, _CARD_HEIGHT = 216, 128
 _LABEL = Type(15, svg.FAINT, True, "middle")
 _NOTE = Type(12, svg.FAINT)
@@ -62,7 +62,7 @@ def _row(position: Position, middle: MiddleArea, move: list[Placement]) -> Itera
 def _large(large: Large, played: bool) -> Iterator[Element]:
     if played:
         yield _mark(172, 3, 196, _ROW - 6)
-    yield macaron(270, _ROW / 2, 150, large.colour)
+    yield macaron(270, _ROW / 2, 160, large.colour)
     yield _NOTE._replace(anchor="middle").line(520, 30, "holds")
     for number, medium in enumerate(large.holds):
         yield from filled(468 + 104 * number, 70, 62, medium)
@@ -79,8 +79,8 @@ def _area(position: Position, area: SmallArea, move: list[Placement]) -> Iterato
     for point, colour in enumerate(position.smalls.get(area, EMPTY), 1):
         x, y = _POINTS[point - 1]
         if point in played:
-            yield _mark(x - 31, y - 25, 62, 50)
-        yield macaron(x, y, 48, colour) if colour else disc(x, y, 5, svg.RULE)
+            yield _mark(x - 33, y - 25, 66, 50)
+        yield macaron(x, y, 52, colour) if colour else disc(x, y, 5, svg.RULE)
     if position.growing and position.growing.area == area:
         yield _growing(_AREA_WIDTH, _AREA_HEIGHT, 12)
 

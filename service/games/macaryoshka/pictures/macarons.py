@@ -24,26 +24,26 @@ FLAVOURS: dict[Colour, Flavour] = {
     "lemon": Flavour("#ffec8a", "#a67c00", "#fff7cf", _STAR, "#8a6500"),
 }
 
-_TOP = "M-48-4C-50-28-28-38 0-38S50-28 48-4Z"
-_BOTTOM = "M-48 14C-48 32-28 37 0 37S48 32 48 14Z"
-_TOP_FOOT = "M-46-6H46a4 4 0 0 1-1 8" + "q-5 4-10 0" * 9 + "a4 4 0 0 1-1-8Z"
-_BOTTOM_FOOT = "M-46 19H46a4 4 0 0 0-1-8" + "q-5-4-10 0" * 9 + "a4 4 0 0 0-1 8Z"
+_TOP = "M-48-7C-50-29-36-35 0-35S50-29 48-7Z"
+_BOTTOM = "M-48 17C-49 31-36 35 0 35S49 31 48 17Z"
+_TOP_FOOT = "M-47-8H47a3 3 0 0 1-2 6" + "q-3.75 3-7.5 0" * 12 + "a3 3 0 0 1-2-6Z"
+_BOTTOM_FOOT = "M-47 19H47a3 3 0 0 0-2-6" + "q-3.75-3-7.5 0" * 12 + "a3 3 0 0 0-2 6Z"
 
 
 def macaron(x: float, y: float, width: float, colour: Colour) -> Element:
-    """Centred on the point, and three quarters as high as it is wide."""
+    """Centred on the point, and seven tenths as high as it is wide."""
     flavour, scale = FLAVOURS[colour], round(width / 100, 3)
     shells = shape(
         "g",
-        box(-44, -2, 88, 17, "#fffaf0", rx=7),
+        box(-45, -4, 90, 19, flavour.wash, rx=9),
         *(shape("path", d=path) for path in (_BOTTOM, _BOTTOM_FOOT, _TOP, _TOP_FOOT)),
         fill=flavour.shell,
         stroke=flavour.edge,
         stroke_width=round(0.8 + 0.8 / scale, 1),
         stroke_linejoin="round",
     )
-    shine = stroke("M-38-17Q-34-27-22-30", CARD, 3.5, opacity=0.65)
-    return at(x, y, shells, shine, at(0, -21, _emblem(colour), scale=1.05), scale=scale)
+    shine = stroke("M-39-18Q-36-26-24-28", CARD, 3.5, opacity=0.65)
+    return at(x, y, shells, shine, at(0, -21, _emblem(colour), scale=0.98), scale=scale)
 
 
 def token(x: float, y: float, radius: float, colour: Colour) -> Element:

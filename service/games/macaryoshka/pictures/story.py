@@ -20,11 +20,11 @@ _STOPPED = {
     "timeout": "A player ran out of time",
 }
 _DECIDED = {
-    "larges": "the most larges",
-    "mediums": "the most mediums",
-    "smalls": "the most smalls",
-    "turn_order": "a tie, broken by the order of play",
-    "last_player_left": "no rival left",
+    "larges": "with the most larges",
+    "mediums": "ahead on mediums",
+    "smalls": "ahead on smalls",
+    "turn_order": "level on pieces and later in the order of play",
+    "last_player_left": "the last player in the running",
 }
 
 
@@ -55,7 +55,7 @@ def caption(scene: MacaryoshkaScene) -> str:
         won = f"Won by {_player(scene, result.winners[0])}"
         if result.decided_by == "two_larges":
             return f"{won}, with two larges."
-        return f"{won}, with {_DECIDED[result.decided_by]}. {_STOPPED[result.reason]}."
+        return f"{won}, {_DECIDED[result.decided_by]}. {_STOPPED[result.reason]}."
     task = _task(position)
     if position.turn == scene.you and scene.actions:
         return f"Your turn, as {position.colours[position.turn]}: {task}."

@@ -26,6 +26,8 @@ def panels(scene: MamieScene) -> Iterator[Panel]:
 
 def _scores(scene: MamieScene) -> Panel:
     columns, seats = story.columns(scene), story.ranked(scene)
+    to_come = range(len(columns) + 1, scene.options.rounds + 1)
+    columns += [Column(f"R{number}", "", [None] * len(seats), ()) for number in to_come]
     step = 48 if len(columns) < 7 else 33
     placed = {_WINS - 22 - step * n: column for n, column in enumerate(reversed(columns), 1)}
     height = _HEAD + len(seats) * _SEAT + 6
@@ -61,7 +63,10 @@ def _score(scene: MamieScene, seat: int, columns: dict[int, Column]) -> Iterator
         points, won = column.points[seat], seat in column.winners
         if won:
             yield disc(x, 18, 14, svg.GOLD, stroke=svg.INK)
-        yield Type(15, svg.INK, won, "middle").line(x, 23, "–" if points is None else str(points))
+        if points is None:
+            yield disc(x, 18, 2.5, svg.RULE)
+        else:
+            yield Type(15, svg.INK, won, "middle").line(x, 23, str(points))
     yield Type(19, svg.INK, True, "middle").line(_WINS, 25, str(scene.state.round_wins[seat]))
 
 

@@ -13,6 +13,11 @@ from service.games.pictures.svg import Panel, Type, at, box, disc, stroke
 _HEIGHT, _GAP, _INSET = 40, 6, 34
 _ANSWER, _AUTHORS = Type(14, bold=True), Type(11, svg.FAINT)
 _GREEN = "#1f6f54"
+_CAUSES: dict[str | None, str] = {
+    "wrong_letter": "wrong letter",
+    "repeated": "repeated",
+    "form": "first word",
+}
 
 
 def slips(scene: MamieScene, row: Row, room: float) -> Panel:
@@ -21,6 +26,9 @@ def slips(scene: MamieScene, row: Row, room: float) -> Panel:
     parts, x, y = [], 0, 0
     for answer in answers:
         authors = ", ".join(scene.names[seat] for seat in answer.authors)
+        if answer.status == "rejected":
+            cause = answer.reason if isinstance(answer, Verdict) else answer.note
+            authors += f" · {_CAUSES.get(cause, 'voted out')}"
         needed = max(_ANSWER.measure(answer.text), _AUTHORS.measure(authors))
         width = int(min(needed + _INSET + 9, room))
         if x + width > room:

@@ -68,8 +68,8 @@ def columns(scene: MamieScene) -> list[Column]:
         points = [points if slate else None for points, slate in written]
         label = "F" if played.final else f"R{played.round}"
         found.append(Column(label, played.letter, points, played.winners))
-    if view.letter and len(view.rounds) < view.round and view.phase != "inspiration":
-        points = [n if seat in view.writers else None for seat, n in enumerate(view.points)]
+    if view.letter and len(view.rounds) < view.round and (view.open_categories or view.verdicts):
+        points = [n if n or seat in view.writers else None for seat, n in enumerate(view.points)]
         found.append(Column("F" if view.final else f"R{view.round}", view.letter, points, ()))
     return found
 
@@ -93,7 +93,7 @@ def badges(scene: MamieScene, seat: int) -> list[str]:
         "keeper": seat == view.keeper and view.phase == "ready",
         "locked": seat in view.locked and view.phase == "inspiration",
         "judge": seat not in view.writers and not ballot,
-        "candidate": ballot and seat in ballot.candidates,
+        "candidate": ballot and seat in ballot.candidates and seat != ballot.your_ballot,
         "your vote": ballot and seat == ballot.your_ballot,
         "voted": ballot and seat in ballot.voted,
     }
