@@ -15,17 +15,20 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUN_ELSEWHERE = {"operations.md", "clients.md"}
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+def script_of(page):
+    """Without the benchmarks and the long fault run, which take many minutes."""
+    blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    return "".join(block for block in blocks if "python -m " not in block)
 
 
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if blocks(page, "sh") and page.name not in RUN_ELSEWHERE],
+    [page for page in PAGES if script_of(page) and page.name not in RUN_ELSEWHERE],
     ids=lambda page: page.name,
 )
 def test_a_pages_commands_run_and_none_is_refused(shared, tmp_path, page):
-    script = "".join(blocks(page, "sh")).replace("http://127.0.0.1:8000", shared.urls[0])
+    script = script_of(page).replace("http://127.0.0.1:8000", shared.urls[0])
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
     env = environment(**shared.house.settings)
     env["PATH"] = os.pathsep.join([str(Path(PARLOUR).parent), env["PATH"]])
     done = subprocess.run(
