@@ -46,10 +46,11 @@ class Serving(Process):
     def client(self):
         return Client(self.url)
 
-    def children(self, word):
-        """The ids of the processes under it with this in their command, the highest first."""
-        commands = running()
-        return [pid for pid in descendants(self.popen.pid) if word in commands.get(pid, "")]
+
+def children(process, word):
+    """The ids of the processes under it with this in their command, the highest first."""
+    commands = running()
+    return [pid for pid in descendants(process.popen.pid) if word in commands.get(pid, "")]
 
 
 def running():

@@ -8,7 +8,7 @@ import sys
 import pytest
 import requests
 
-from tests.launcher.serving import Serving, bot_answers, shell, wait_until_gone
+from tests.launcher.serving import Serving, bot_answers, children, shell, wait_until_gone
 from tests.support.client import people
 from tests.support.servers import descendants
 
@@ -77,11 +77,11 @@ def test_each_child_that_dies_is_restarted(house):
     version = match.step()["version"]
 
     def kill(word, which=0):
-        before = serving.children(word)
+        before = children(serving, word)
         os.kill(before[which], signal.SIGKILL)
         dead = set(before[which:])
         wait_until_gone(dead)
-        serving.wait_until(lambda: len(set(serving.children(word)) - dead) == len(before))
+        serving.wait_until(lambda: len(set(children(serving, word)) - dead) == len(before))
 
     kill("service.api.server", which=1)
     for word in ("service.api.server", "lane referee", "lane bots", "lane webhooks", "redis"):
