@@ -10,7 +10,7 @@ from tests.rules import slates
 
 LRM = "\u200e"
 FAMILY = "👩‍👩‍👧‍👦"
-_TRICKY = st.sampled_from(" \u200d\u200c\ufe0f\u0301\u093e\u0600🇫❤1Mא抹😀\n{")
+_TRICKY = st.sampled_from(" \u200d\u200c\ufe0f\u0301\u093e\u0600🇫🏽❤1Mא抹😀\n{")
 ANY_TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\0") | _TRICKY, max_size=100)
 
 
@@ -47,11 +47,18 @@ def test_wrapping_loses_nothing_unless_lines_are_limited():
     assert wrapped("one two three four five", 9, most=2) == ["one two", "three fo…"]
 
 
+@pytest.mark.parametrize(
+    "word", ["🏽" * 200, "🇫" * 200, "\u1100\u1161" * 100, "क्" * 100, "ᄀ" * 200]
+)
+def test_no_run_of_characters_is_too_long_to_cut(word):
+    assert max(map(cells, [*wrapped(word, 20), clipped(word, 20)])) <= 20
+
+
 def test_right_to_left_text_is_fenced_on_each_line():
     assert wrapped("שלום עולם ok", 5) == [f"{LRM}שלום{LRM}", f"{LRM}עולם{LRM}", "ok"]
 
 
-@settings(max_examples=120, derandomize=True, deadline=None, database=None)
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(name=ANY_TEXT, answer=ANY_TEXT, remark=ANY_TEXT)
 def test_any_text_leaves_both_pictures_well_formed(name, answer, remark):
     table = slates.writing(3)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
@@ -12,7 +13,8 @@ Measure = Callable[[str], float]
 _LEFT_TO_RIGHT = "\u200e"
 # Emoji and Persian are spelt with the two joiners. The mark cannot reverse anything.
 _HARMLESS_FORMATS = "\u200c\u200d" + _LEFT_TO_RIGHT
-_MOST_MARKS = 4
+_LONGEST_PIECE, _WIDEST_CHARACTER = 160, 4
+_MARKS, _MOST_MARKS = ("Mn", "Mc", "Me", "Cf", "Sk"), 4
 # What follows a joiner is counted as having no width. That is true of a short emoji sequence or an
 # Indic conjunct, but not of letters, nor of a longer chain than the longest emoji.
 _IDLE_JOINER = re.compile(r"(?<![^\w\s!-~])\u200d+|\u200d+(?![^\s!-~])")
@@ -33,12 +35,15 @@ def harmless(text: str) -> str:
 
 
 def _harmless_characters(text: str) -> Iterator[str]:
-    marks = 0
+    marks, after_space = 0, True
     for character in text:
         kind = unicodedata.category(character)
         if kind == "Cf" and character not in _HARMLESS_FORMATS:
             continue
-        marks = marks + 1 if kind in ("Mn", "Mc", "Me", "Cf") else 0
+        if after_space and kind[0] == "M":
+            continue  # It would join whatever stands before the word.
+        after_space = kind[0] == "Z" or kind == "Cc" or (after_space and kind == "Cf")
+        marks = marks + 1 if kind in _MARKS and not character.isascii() else 0
         if kind == "Cc":
             yield " "
         elif kind == "Cs" or character in "\ufffe\uffff":
@@ -61,7 +66,7 @@ def quoted(text: str) -> str:
 def clipped(text: str, width: float, measure: Measure = cells) -> str:
     text = harmless(text)
     if measure(text) > width:
-        text = next(_pieces(text, width - measure("…"), measure)).rstrip() + "…"
+        text = next(_pieces(text, width - measure("…"), measure), "").rstrip() + "…"
     return fenced(text)
 
 
@@ -76,28 +81,28 @@ def wrapped(
 
 
 def _lines(text: str, width: float, measure: Measure) -> Iterator[str]:
-    line, used, gap = "", 0.0, measure(" ")
+    line = ""
     for word in text.split():
         for piece in _pieces(word, width, measure) if measure(word) > width else (word,):
-            size = measure(piece)
-            if line and used + gap + size > width:
+            if line and measure(f"{line} {piece}") > width:
                 yield line
                 line = ""
-            line, used = (f"{line} {piece}", used + gap + size) if line else (piece, size)
+            line = f"{line} {piece}" if line else piece
     if line:
         yield line
 
 
 def _pieces(text: str, width: float, measure: Measure) -> Iterator[str]:
     """Cut between whole characters, as a reader counts them."""
-    piece, used = "", 0.0
+    rest: list[str] = []
     for character in wcwidth.iter_graphemes(text):
-        size = measure(character)
-        if piece and used + size > width:
-            yield piece
-            piece, used = "", 0
-        piece, used = piece + character, used + size
-    yield piece
+        rest += [character] if cells(character) <= _WIDEST_CHARACTER else character
+    while rest:
+        # Widths do not always add up, so each candidate is measured whole.
+        lengths = range(1, min(len(rest), _LONGEST_PIECE) + 1)
+        fitting = bisect(lengths, width, key=lambda length: measure("".join(rest[:length]))) or 1
+        yield "".join(rest[:fitting])
+        del rest[:fitting]
 
 
 def listed(words: Sequence[str]) -> str:
