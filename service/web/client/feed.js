@@ -18,6 +18,7 @@ export class Feed {
   refusal = null;
   #leg;
   #closed = false;
+  #failures = 0;
   #clockOffset = 0;
 
   /** With no token, it follows as a spectator. */
@@ -60,15 +61,16 @@ export class Feed {
   }
 
   async #follow() {
-    let failures = 0;
     while (!this.#closed) {
       this.#leg = new AbortController();
       const { signal } = this.#leg;
+      let isCaughtUp = false;
       try {
         await this.#catchUp(signal);
-        failures = 0;
+        isCaughtUp = true;
         this.#setConnected(true);
         await this.#wait(signal);
+        this.#failures = 0;
       } catch (refusal) {
         if (!(refusal instanceof Refusal)) throw refusal;
         if (signal.aborted) continue;
@@ -76,8 +78,9 @@ export class Feed {
           this.refusal = refusal;
           this.close();
         }
-        this.#setConnected(!refusal.isPassing);
-        const backoff = Math.min(2 ** failures++, LONGEST_BACKOFF_SECONDS);
+        // Where only streams are refused, this loop goes on as a poll, and the match is playable.
+        this.#setConnected(isCaughtUp || !refusal.isPassing);
+        const backoff = Math.min(2 ** this.#failures++, LONGEST_BACKOFF_SECONDS);
         await pause(Math.max(backoff * (0.5 + Math.random() / 2), refusal.retryAfter), signal);
       }
     }
@@ -123,6 +126,7 @@ export class Feed {
         watchdog = setTimeout(resolve, SILENCE_SECONDS * 1000);
       };
       expectMore();
+      source.onopen = () => (this.#failures = 0);
       source.onmessage = ({ data }) => this.events.push(JSON.parse(data));
       source.addEventListener("view", ({ data }) => {
         const view = JSON.parse(data);

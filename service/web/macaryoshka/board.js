@@ -2,6 +2,7 @@
 // four small areas: a large then covers four mediums as a medium covers four smalls.
 
 import { h } from "../dom.js";
+import { singleClick } from "../parts/controls.js";
 import { listed, t } from "../words/words.js";
 import { macaron, nested } from "./macaron.js";
 import { colourName, pieceName } from "./phrases.js";
@@ -12,12 +13,24 @@ const NO_SMALLS = [null, null, null, null];
 
 /** `turn` gives the chosen `colour`, the `cursor`, the `hinted` action, and `play(action)`. */
 export function board(table, turn) {
-  const last = table.events.findLast((event) => event.type === "placed" && event.seat !== null);
+  const moves = latestMoves(table);
   return h(
     "div.board",
     { role: "group", "aria-label": t("board"), onkeydown: moveCursor },
-    [..."ABCD"].map((middle) => middleArea(table, turn, middle, last)),
+    [..."ABCD"].map((middle) => middleArea(table, turn, middle, moves)),
   );
+}
+
+/** Bots play in a blink, so a player is shown all that was placed since their own last piece. */
+function latestMoves({ events, view }) {
+  const moves = events.filter((event) => event.type === "placed" && event.seat !== null);
+  const own = moves.findLastIndex((move) => move.seat === view.you);
+  const isPlaying = view.you !== null && !view.seats[view.you].resigned;
+  return moves.slice(isPlaying ? Math.min(own + 1, moves.length - 1) : -1);
+}
+
+function marksFor(moves, isHere) {
+  return { recent: moves.some(isHere), last: moves.slice(-1).some(isHere) };
 }
 
 function moveCursor(event) {
@@ -30,39 +43,51 @@ function moveCursor(event) {
   event.currentTarget.querySelector(`[data-area=${AS_DRAWN[to]}]`).focus();
 }
 
-function middleArea(table, turn, middle, last) {
+function middleArea(table, turn, middle, moves) {
   const large = table.state.larges[middle];
   const growing = table.state.growing?.area === middle;
   return h(
     "div.middle",
-    { marks: { covered: large, growing, last: large && last?.area[0] === middle } },
-    [1, 2, 3, 4].map((number) => smallArea(table, turn, middle + number, last)),
+    {
+      marks: {
+        covered: large,
+        growing,
+        ...(large && marksFor(moves, (move) => move.area[0] === middle)),
+      },
+    },
+    [1, 2, 3, 4].map((number) => smallArea(table, turn, middle + number, moves)),
     large && nested(large, "large"),
   );
 }
 
-function smallArea(table, turn, area, last) {
+function smallArea(table, turn, area, moves) {
   const { smalls, mediums, larges, growing } = table.state;
   const [points, medium, large] = [smalls[area] ?? NO_SMALLS, mediums[area], larges[area[0]]];
   const [action] = table.legal("place", { area, colour: turn.colour });
-  const isLast = last?.area === area;
+  const here = marksFor(moves, (move) => move.area === area);
   const hinted = action && turn.hinted?.area === area && turn.hinted.colour === turn.colour;
-  const notes = [contents(points, medium, large), isLast && t("lastMove"), hinted && t("hinted")];
+  const notes = [
+    contents(points, medium, large),
+    here.last && t("lastMove"),
+    hinted && t("hinted"),
+  ];
   const point = (colour, index) => {
-    const marks = { last: colour && isLast && last.point === index + 1 };
+    const marks = colour
+      ? marksFor(moves, (move) => move.area === area && move.point === index + 1)
+      : {};
     return h("span.point", { marks }, colour && macaron(colour));
   };
   return h(
     "button.area",
     {
-      marks: { lit: action, hinted, growing: growing?.area === area, last: isLast && medium },
+      marks: { lit: action, hinted, growing: growing?.area === area, ...(medium && here) },
       "data-area": area,
       "data-next": area === turn.cursor && !growing,
       tabindex: area === turn.cursor ? 0 : -1,
       "aria-disabled": !action,
       "aria-label": `${area}, ${notes.filter(Boolean).join(", ")}`,
       onfocus: () => turn.moveTo(area),
-      onclick: () => action && turn.play(action),
+      onclick: singleClick(() => action && turn.play(action)),
     },
     !large && [medium ? nested(medium, "medium") : points.map(point), h("span.label", {}, area)],
   );

@@ -16,7 +16,14 @@ function settings({ game, seats }) {
   const limits = [30, 60, 300].map((seconds) => [seconds, duration(seconds)]);
   return [
     { name: "mode", usual: modes[0].id, choices: modes.map(({ id }) => [id, t(`mode.${id}`)]) },
-    { name: "first", usual: 0, choices: [[0, t("first.me")], ["random", t("first.random")]] },
+    {
+      name: "first",
+      usual: 0,
+      choices: [
+        [0, t("first.me")],
+        ["random", t("first.random")],
+      ],
+    },
     { name: "turn_seconds", usual: null, choices: [[null, t("noLimit")], ...limits] },
     {
       name: "hints",
@@ -34,7 +41,7 @@ function instruction(table, turn) {
     return { title: t(`growing.${size}`, values), detail: t("turn.nest") };
   }
   const [mayDraw, choices] = [table.legal("draw").length, turn.colours.length];
-  if (!mayDraw && !choices) return { detail: t(`mode.${mode}`) };
+  if (!mayDraw && !choices) return { detail: !table.view.result && t(`mode.${mode}`) };
   const toPlace = choices > 1 ? "turn.pick" : "turn.place";
   const toDraw = choices ? "turn.placeOrDraw" : "turn.draw";
   return { title: t("yourTurn"), detail: t(mayDraw ? toDraw : toPlace) };

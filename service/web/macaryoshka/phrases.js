@@ -18,7 +18,8 @@ export function actionName(action) {
 export function tell(event, name) {
   const { type, area } = event;
   const colour = colourName(event.colour ?? (event.medium ?? event.large)?.colour);
-  if (type === "drew") return t("event.drew", { name, colours: listed(event.colours.map(colourName)) });
+  if (type === "drew")
+    return t("event.drew", { name, colours: listed(event.colours.map(colourName)) });
   if (type === "placed") return name && t("event.placed", { name, colour, area });
   if (type === "timed_out") return t("event.timed_out", { name });
   if (type === "medium_grew" || type === "large_grew") return t(`event.${type}`, { colour, area });

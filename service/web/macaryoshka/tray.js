@@ -24,6 +24,7 @@ export function tray(table, turn) {
     ),
     h("div.hint", { "aria-live": "polite" }, turn.hint && hint(turn)),
     bag(table.state),
+    neutral(table),
   );
 }
 
@@ -41,7 +42,12 @@ function pieces({ state }, turn) {
   };
   const label = t(state.drawn.length ? "drawn" : "fromHand");
   if (!shown.length) return null;
-  return h("div.pieces", { role: "group", "aria-label": label }, shown.map(piece), h("small", {}, label));
+  return h(
+    "div.pieces",
+    { role: "group", "aria-label": label },
+    shown.map(piece),
+    h("small", {}, label),
+  );
 }
 
 function nestButton({ state }, turn, action, index) {
@@ -72,6 +78,15 @@ function hint(turn) {
       h("strong", {}, measured(Math.round(win_chance * 100), "percent", "short")),
     );
   return [h("p", {}, t("hint.chances")), moves.slice(0, HINTS_SHOWN).map(move)];
+}
+
+/** A colour that nobody plays still grows, and can end the match by running out. */
+function neutral({ state, view }) {
+  const colour = state.colours[view.seats.length];
+  if (!colour) return null;
+  const label = h("small", {}, t("neutral", { colour: colourName(colour) }));
+  const mediums = h("small", {}, t("mediums", { n: state.hands[colour].medium }));
+  return h("p.neutral", {}, label, macaron(colour), mediums);
 }
 
 function bag({ bag, colours }) {

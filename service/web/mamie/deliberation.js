@@ -1,7 +1,7 @@
 // The open categories: their entries, and the objections that the player may raise.
 
 import { h } from "../dom.js";
-import { unfolding } from "../parts/controls.js";
+import { singleClick, unfolding } from "../parts/controls.js";
 import { t } from "../words/words.js";
 import { groundsOf } from "./phrases.js";
 import { remarkForm } from "./remarks.js";
@@ -17,7 +17,7 @@ export function deliberation(table) {
 }
 
 function passButton(table, action, name) {
-  const props = { "data-next": true, onclick: () => table.act(action) };
+  const props = { "data-next": true, onclick: singleClick(() => table.act(action)) };
   return h(name, props, t(action.category ? "pass" : "pass.all"));
 }
 
@@ -34,7 +34,11 @@ function hearing(table, category, key) {
       h("small", {}, t("category", { n: category, of: categories.length })),
       h("bdi", { lang: language }, categories[category - 1]),
     ),
-    h("ul.entries", {}, own.map((entry) => entryCard(table, entry))),
+    h(
+      "ul.entries",
+      {},
+      own.map((entry) => entryCard(table, entry)),
+    ),
     pass && passButton(table, pass, table.state.category ? "button.primary.big" : "button"),
   );
 }

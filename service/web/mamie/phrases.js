@@ -6,6 +6,10 @@ const FAULTS = ["wrong_letter", "repeated", "form"];
 
 export const roundName = ({ round, final }) => (final ? t("final") : t("round", { n: round }));
 
+export function winnersOf({ winners }, table) {
+  return t("round.winners", { n: winners.length, names: table.names(winners) });
+}
+
 /**
  * Why an entry or a verdict stands as it does, if there is anything to say. It goes by codes,
  * since the server's `explanation` is in the deck's language and not in the reader's.
@@ -25,9 +29,7 @@ export function tell(event, name, table) {
   };
   if (type === "round_started") return t("event.round_started", event);
   if (type === "slate_locked") return t("event.slate_locked", { name });
-  if (type === "round_closed") {
-    return t("round.winners", { n: event.winners.length, names: table.names(event.winners) });
-  }
+  if (type === "round_closed") return winnersOf(event, table);
   if (type !== "vote_opened" && type !== "vote_closed") return null;
   const values = { name, text: textOf(event.entry), into: textOf(event.into) };
   if (type === "vote_opened") return t(`motion.${event.kind}`, values);

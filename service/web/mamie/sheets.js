@@ -2,16 +2,14 @@
 
 import { h } from "../dom.js";
 import { t } from "../words/words.js";
-import { groundsOf, roundName } from "./phrases.js";
+import { groundsOf, roundName, winnersOf } from "./phrases.js";
 
 export function sheets(table) {
   const { state } = table;
   const soFar = state.phase === "deliberation" && state.verdicts.length > 0;
   const isBetweenRounds = state.phase === "ready" || state.phase === "over";
-  const finished = (round, index) => {
-    const winners = t("round.winners", { n: round.winners.length, names: table.names(round.winners) });
-    return sheet(table, round, winners, isBetweenRounds && index === 0);
-  };
+  const finished = (round, index) =>
+    sheet(table, round, winnersOf(round, table), isBetweenRounds && index === 0);
   return [
     soFar && sheet(table, state, t("round.soFar"), true),
     state.rounds.toReversed().map(finished),

@@ -13,14 +13,18 @@ export function slate(table, drafts) {
 
   const line = (category, index) => {
     const n = index + 1;
-    const input = textInput(drafts.answer(n) ?? saved?.[index] ?? "", (text) => drafts.type(n, text), {
-      readonly: !isOpen,
-      grab: isOpen && index === 0,
-      maxlength: LONGEST_ANSWER,
-      enterkeyhint: "next",
-      spellcheck: "false",
-      onkeydown: nextOnEnter,
-    });
+    const input = textInput(
+      drafts.answer(n) ?? saved?.[index] ?? "",
+      (text) => drafts.type(n, text),
+      {
+        readonly: !isOpen,
+        grab: isOpen && index === 0,
+        maxlength: LONGEST_ANSWER,
+        enterkeyhint: "next",
+        spellcheck: "false",
+        onkeydown: nextOnEnter,
+      },
+    );
     return h("li", {}, h("label", {}, h("bdi", {}, category), saved && input));
   };
 

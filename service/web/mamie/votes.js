@@ -9,13 +9,21 @@ import { remarkForm } from "./remarks.js";
 export function openVote(table, vote) {
   const { entries } = table.state;
   const textOf = (id) => entries.find((entry) => entry.id === id)?.text;
-  const values = { name: table.name(vote.opened_by), text: textOf(vote.entry), into: textOf(vote.into) };
+  const values = {
+    name: table.name(vote.opened_by),
+    text: textOf(vote.entry),
+    into: textOf(vote.into),
+  };
   const said = (seat, text) =>
     h("blockquote", {}, h("cite", {}, h("bdi", {}, table.name(seat))), h("bdi", {}, text));
   const ballot = (action) => {
     const props = { "aria-pressed": vote.your_ballot === action.accept };
     const label = t(`ballot.${vote.into ? "merge" : "entry"}.${action.accept}`);
-    return h(`button.${action.accept ? "aye" : "no"}`, { ...props, onclick: () => table.act(action) }, label);
+    return h(
+      `button.${action.accept ? "aye" : "no"}`,
+      { ...props, onclick: () => table.act(action) },
+      label,
+    );
   };
   const defences = [vote.entry, vote.into].flatMap((entry) => table.legal("defend", { entry }));
   return h(

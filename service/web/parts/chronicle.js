@@ -4,13 +4,14 @@ import { h } from "../dom.js";
 import { t } from "../words/words.js";
 
 const MOST_LINES = 40;
-const COMMON = ["resigned", "hint_requested", "deadlines_extended"];
+const COMMON = ["match_started", "resigned", "hint_requested", "deadlines_extended"];
 
 export function chronicle(table, game) {
   const lines = [];
+  const start = table.events.find((event) => event.type === "match_started")?.id ?? Infinity;
   for (const event of table.events.toReversed()) {
     // A lobby's seats may since have been renumbered.
-    if (event.type === "match_started" || lines.length === MOST_LINES) break;
+    if (event.id < start || lines.length === MOST_LINES) break;
     const name = Number.isInteger(event.seat) ? table.name(event.seat) : null;
     const told = COMMON.includes(event.type)
       ? t(`event.${event.type}`, { name })

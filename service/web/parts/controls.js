@@ -7,6 +7,9 @@ export const heading = (text) => h("h1", { tabindex: -1, "data-anchor": true }, 
 
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 
+/** A bot can answer between the two halves of a double click, which must still act only once. */
+export const singleClick = (act) => (event) => event.detail < 2 && act();
+
 export function form(name, submit, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();

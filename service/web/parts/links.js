@@ -11,7 +11,10 @@ export function sharedLink(label, fragment) {
   const copy = async ({ currentTarget }) => {
     currentTarget.parentNode.querySelector("input").select();
     // There is no clipboard API over plain HTTP.
-    const written = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+    const written = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
     copied = written || document.execCommand("copy") ? link : null;
     redraw();
   };
@@ -24,4 +27,4 @@ export function sharedLink(label, fragment) {
   );
 }
 
-export const watchLink = (view) => !view.private && sharedLink(t("watchLink"), `watch/${view.id}`);
+export const watchLink = (view) => sharedLink(t("watchLink"), `watch/${view.id}`);

@@ -4,10 +4,15 @@ import { Refusal } from "../client/requests.js";
 import { h, redraw } from "../dom.js";
 import { t } from "../words/words.js";
 
-let shown = null;
+const SHOWN_MS = 12_000;
 
-export function showNotice(key) {
+let shown = null;
+let timer;
+
+function showNotice(key) {
   shown = key;
+  clearTimeout(timer);
+  if (key) timer = setTimeout(clearNotice, SHOWN_MS);
   redraw();
 }
 
@@ -20,7 +25,7 @@ export function showRefusal(refusal, special = {}) {
   showNotice(known ?? (refusal.isPassing ? "refusal.offline" : "refusal.other"));
 }
 
-/** Runs one piece of work at a time, so that a double tap acts once, and shows its refusal. */
+/** Runs one piece of work at a time, and shows its refusal. */
 export class Errands {
   busy = false;
 

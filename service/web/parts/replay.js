@@ -20,7 +20,10 @@ export class Replay {
     const { steps } = await feed.request("GET", "/export");
     const start = steps.findIndex(({ events }) => events.some((e) => e.type === "match_started"));
     const shown = steps.slice(start).filter(({ events }) => !events.every(isUnseen));
-    const replay = new Replay(feed, shown.map(({ events }) => events.at(-1).id));
+    const replay = new Replay(
+      feed,
+      shown.map(({ events }) => events.at(-1).id),
+    );
     await replay.#go(0);
     return replay;
   }

@@ -3,6 +3,8 @@
 import { isOver } from "../client/feed.js";
 import { listed, t } from "../words/words.js";
 
+const MOST_NAMED = 2;
+
 export class Table {
   constructor(feed, errands, past) {
     const view = past ?? feed.view;
@@ -53,6 +55,7 @@ export class Table {
       return t("wins", { n: winners.length, names: this.names(winners) });
     }
     if (status !== "active") return t(`status.${status}`);
+    if (waiting_for.length > MOST_NAMED) return t("waitingForMany", { n: waiting_for.length });
     return t("waitingFor", { names: this.names(waiting_for) });
   }
 }

@@ -23,7 +23,10 @@ export function homeScreen() {
       form(
         "form.card.inline.by-code",
         join,
-        field(t("haveCode"), textInput(code, (typed) => (code = typed), codeProps)),
+        field(
+          t("haveCode"),
+          textInput(code, (typed) => (code = typed), codeProps),
+        ),
         h("button", {}, t("join")),
       ),
       recentMatches(),

@@ -23,7 +23,11 @@ export function joinScreen(code, id) {
     form(
       "form.card.narrow",
       () => errands.run(join, { not_found: "join.unknown" }),
-      h("div.trio", {}, ["pink", "mint", "lemon"].map((colour) => macaron(colour, "medium"))),
+      h(
+        "div.trio",
+        {},
+        ["pink", "mint", "lemon"].map((colour) => macaron(colour, "medium")),
+      ),
       heading(t("join.title")),
       h("p.code", {}, code.toUpperCase()),
       nameField(name, (typed) => (name = typed)),

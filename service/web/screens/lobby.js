@@ -2,7 +2,7 @@
 
 import { forgetSeat } from "../client/memory.js";
 import { h } from "../dom.js";
-import { heading } from "../parts/controls.js";
+import { heading, unfolding } from "../parts/controls.js";
 import { sharedLink, watchLink } from "../parts/links.js";
 import { avatar, nameplate } from "../parts/seats.js";
 import { t } from "../words/words.js";
@@ -30,10 +30,14 @@ export function lobby(table, game) {
       h("p.code", {}, h("small", {}, t("lobby.code")), join_code),
       sharedLink(t("lobby.invite"), `join/${join_code}/${id}`),
     ],
-    h("ul.seats", {}, seats.map((seat) => seatRow(table, seat, you === host))),
-    you === host ? starters(table, seats.length - open) : null,
+    h(
+      "ul.seats",
+      {},
+      seats.map((seat) => seatRow(table, seat, you === host)),
+    ),
+    you === host && starters(table, seats.length - open),
     you !== null && h("button.quiet", { onclick: () => leave(table) }, t("lobby.leave")),
-    you === null && watchLink(table.view),
+    !table.view.private && unfolding(t("spectators"), watchLink(table.view)),
   );
 }
 

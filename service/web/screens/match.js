@@ -43,6 +43,7 @@ export function matchScreen(id, watching) {
     if (feed.refusal) return turnedAway(feed);
     if (!feed.view) return h("p.loading", {}, t("loading"));
     const game = GAMES[feed.view.game];
+    if (!game) return h("section.card.narrow", {}, heading(t("unknownGame")));
     const table = new Table(feed, errands, replay?.view);
     if (feed.view.status === "waiting") return lobby(table, game);
     if (!table.state) return h("div.narrow", {}, heading(table.situation), panel(table, game));
@@ -80,7 +81,10 @@ function about(table) {
   return h(
     "section.card.about",
     {},
-    unfolding(t("rules"), rules.map((rule) => h("p", {}, rule))),
+    unfolding(
+      t("rules"),
+      rules.map((rule) => h("p", {}, rule)),
+    ),
     !table.view.private && unfolding(t("spectators"), watchLink(table.view)),
     isPlaying && unfolding(t("resign"), h("p", {}, t("resign.warning")), resign),
   );

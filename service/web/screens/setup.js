@@ -42,7 +42,8 @@ export class Setup {
 
   /** A choice that no longer fits the seats gives way to the setting's own. */
   get #settings() {
-    const context = { game: this.#game, decks: this.#decks, seats: this.#others.length + 1 };
+    const seats = this.#others.length + 1;
+    const context = { game: this.#game, decks: this.#decks, chosen: this.#chosen, seats };
     return GAMES[this.#game.id].settings(context).map(({ name, choices, usual }) => {
       const isOffered = choices.some(([value]) => value === this.#chosen[name]);
       return { name, choices, value: isOffered ? this.#chosen[name] : usual };
@@ -128,7 +129,10 @@ export class Setup {
       return h(
         "div.inline",
         {},
-        field(t("seat", { n }), select(kind, kinds, (chosen) => (others[index] = chosen))),
+        field(
+          t("seat", { n }),
+          select(kind, kinds, (chosen) => (others[index] = chosen)),
+        ),
         others.length >= min_seats && button("button", removal, "×", () => others.splice(index, 1)),
       );
     };
