@@ -34,6 +34,15 @@ class Ask:
         self.attempt = NO_KEY
         self.json: dict[str, Any] = {}
 
+    def require_credential(self) -> None:
+        """Said before the body or the store is read, so that it is the same for every id."""
+        if not self.caller.credential:
+            raise Refusal(
+                "unauthorized",
+                "Send a seat's token or the app's key, as `Authorization: Bearer TOKEN`. "
+                "`parlour apps create NAME` makes a key.",
+            )
+
     def visit(self, match_id: str) -> Visit:
         self.environ["parlour.match"] = match_id
         return Visit(self.parlour, self.caller, match_id, self.attempt)

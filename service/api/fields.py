@@ -61,6 +61,26 @@ class Number(fields.Float):
         return super()._deserialize(value, *where, **options)
 
 
+class Several(fields.List[Any]):
+    """Counted before it is read: an error for each of 100,000 items would take a second."""
+
+    def __init__(self, item: fields.Field[Any], least: int, most: int, **options: Any) -> None:
+        self._count = validate.Length(least, most)
+        super().__init__(item, validate=self._count, **options)
+
+    def _deserialize(self, value: Any, *where: Any, **options: Any) -> list[Any]:
+        if isinstance(value, list):
+            self._count(value)
+        return super()._deserialize(value, *where, **options)
+
+
+class QueryNumber(fields.Float):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> float:
+        if not re.fullmatch(r"-?([0-9]+\.?|[0-9]*\.[0-9]+)([eE][-+]?[0-9]+)?", value):
+            raise ValidationError("Must be a number.")
+        return float(value)
+
+
 class QueryFlag(fields.Boolean):
     truthy, falsy = {"true"}, {"false"}
 

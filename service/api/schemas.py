@@ -12,7 +12,9 @@ from service.api.fields import (
     Matching,
     Number,
     QueryFlag,
+    QueryNumber,
     QueryWhole,
+    Several,
     described,
     line,
 )
@@ -29,7 +31,7 @@ from service.refusals import invalid, invalid_fields
 
 MAX_NAME, MAX_PLAYER_ID = 100, 200
 MAX_WAIT_SECONDS = 60
-MAX_URL = 2000
+MAX_URL, MAX_WEBHOOK_EVENTS = 2000, 100
 MAX_EVENTS, MAX_PAGE = 10_000, 200
 MAX_VERSION = 2**31
 _MOST_ERRORS = 50
@@ -113,9 +115,7 @@ class NewMatch(Body):
     """A match to create. It starts once every seat is taken."""
 
     game = fields.String(required=True, validate=_A_GAME, metadata={MARK: "GameId"})
-    seats = fields.List(
-        _Seat(metadata={MARK: "NewSeat"}), required=True, validate=validate.Length(2, MAX_SEATS)
-    )
+    seats = Several(_Seat(metadata={MARK: "NewSeat"}), 2, MAX_SEATS, required=True)
     options = fields.Raw(load_default=None, metadata={MARK: "Options?"})
     sandbox = fields.Raw(load_default=None, metadata={MARK: "Sandbox?"})
     private = Flag(load_default=False, metadata=described("Show nothing to spectators."))
@@ -166,10 +166,11 @@ class NewWebhook(Body):
     """Where to send an app's events."""
 
     url = line(MAX_URL, required=True, metadata=described("An http:// or https:// URL, in ASCII."))
-    events = fields.List(
+    events = Several(
         fields.String(validate=Among(lambda: [EVERYTHING, *notices.types()])),
+        least=1,
+        most=MAX_WEBHOOK_EVENTS,
         load_default=lambda: [EVERYTHING],
-        validate=validate.Length(1, 100),
         metadata=described("`your_turn`, any event's type, or `*` (the default) for all."),
     )
 
@@ -197,7 +198,7 @@ class FormatQuery(Query):
 
 
 class WaitQuery(Query):
-    wait = fields.Float(
+    wait = QueryNumber(
         load_default=0,
         validate=validate.Range(0, MAX_WAIT_SECONDS),
         metadata=described("Seconds to wait for the version to pass `after`."),

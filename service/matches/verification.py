@@ -60,13 +60,17 @@ def verify(export: Export, progress: Callable[[], None] = lambda: None) -> None:
         _same(f"Step {number}", {"events": step.events}, {"events": _events(turn)})
         progress()
     assert table
+    try:
+        state = views.state(game, table, None)
+    except OverflowError:
+        raise Differs("The ending has a deadline that is past the year 9999.") from None
     seats = [(seat.bot, seat.open, seat.resigned) for seat in table.seats]
     for name, claimed, replayed in (
         ("status", export.status, table.status),
         ("version", export.version, table.version),
         ("options", export.options, table.options),
         ("seats", [(seat.bot, seat.open, seat.resigned) for seat in export.seats], seats),
-        ("state", export.state, views.state(game, table, None)),
+        ("state", export.state, state),
         ("result", export.result, views.result(game, table)),
     ):
         _same("The ending", {name: claimed}, {name: replayed})
@@ -81,7 +85,9 @@ def _open(game: AnyGame, export: Export, step: ExportStep) -> Turn:
 def _host(game: AnyGame, export: Export) -> Host:
     def origin() -> AnyOrigin:
         options = read(export.asked_options, game.shapes.options, "asked_options")
-        sandbox = export.sandbox and read(export.sandbox, game.shapes.sandbox, "sandbox")
+        sandbox = export.sandbox
+        if sandbox is not None:
+            sandbox = read(sandbox, game.shapes.sandbox, "sandbox")
         if (game.deck_id(options) is None) != (export.deck is None):
             raise ValueError("The `deck` does not suit the game.")
         if sandbox and sandbox.seed not in (None, export.seed):
@@ -90,7 +96,7 @@ def _host(game: AnyGame, export: Export) -> Host:
             Seat(guest=number) if kind == "person" else Seat(bot=None if kind == "open" else kind)
             for number, kind in enumerate(export.asked_seats)
         )
-        setup = Setup(options, 0, (), sandbox or None, export.deck, export.has_bank)
+        setup = Setup(options, 0, (), sandbox, export.deck, export.has_bank)
         return Origin(with_seats(setup, seats), seats)
 
     return Host(game, export.seed, origin)
@@ -104,7 +110,7 @@ def _take(game: AnyGame, export: Export, table: AnyTable, step: ExportStep) -> T
         raise ValueError("There is no such seat.")
     if at < table.at:
         raise ValueError("It is earlier than the step before.")
-    if isinstance(command, commands.Advance) and not export.sandbox:
+    if isinstance(command, commands.Advance) and export.sandbox is None:
         raise ValueError("Only a sandbox's clock can be moved.")
     if isinstance(command, commands.Act):
         # A bot may play on through an outage, in which deadlines wait.
@@ -140,7 +146,7 @@ def _difference(place: str, claimed: Any, replayed: Any) -> str | None:
         pairs = [
             (f"{place}[{n}]", *pair) for n, pair in enumerate(zip(claimed, replayed, strict=True))
         ]
-    elif claimed == replayed:
+    elif claimed == replayed and isinstance(claimed, bool) == isinstance(replayed, bool):
         return None
     else:
         file, replay = (msgspec.json.encode(each).decode()[:300] for each in (claimed, replayed))

@@ -37,6 +37,7 @@ _PLAY = {
         "description": "Any of the `legal_actions` can be posted as it stands.",
         "parameters": _YOU,
         "requestBody": _of("legal_actions/0"),
+        "x-schemathesis": {"merge_body": False},
     },
     **_SEE_AS_MOVER,
 }

@@ -101,8 +101,13 @@ def _request_body(operation: "Operation") -> dict[str, Any] | None:
     body = operation.body
     if body == "deck":
         file = {"type": "string", "format": "binary"}
-        form = {"type": "object", "properties": {"file": file}, "required": ["file"]}
-        form |= {"title": "DeckForm", "description": "A form with the deck as its one file."}
+        form = {
+            "description": "The deck as its one file. The other fields are as in the query.",
+            "type": "object",
+            "properties": {"file": file, **dict.fromkeys(operation.query.fields, _TEXT)},
+            "required": ["file"],
+            "additionalProperties": False,
+        }
         content = {JSON: ref("NewDeck"), "application/octet-stream": file}
         content["multipart/form-data"] = form
         return {"required": True, "content": {k: {"schema": v} for k, v in content.items()}}
