@@ -1,0 +1,134 @@
+"""Writes the fixture of the present format: `python -m tests.formats.make`.
+
+Once a release has stored data in a format, its fixture must never be made again.
+"""
+
+import json
+import tempfile
+from pathlib import Path
+
+from service.games.decks.built_in import built_in_decks
+from service.store.formats import FORMAT
+from tests.formats.playing import play_out
+from tests.formats.snapshot import Snapshot
+from tests.support.client import MAMIE, Client, Match, ok
+from tests.support.receiver import Receiver
+from tests.support.servers import House, eventually
+
+FOLDER = Path(__file__).parent / str(FORMAT)
+ADA, GRACE = {"name": "Ada", "player_id": "u-1"}, {"name": "Grâce", "player_id": "u-2"}
+BOT = {"bot": "easy"}
+
+
+def own_deck(app):
+    cards = [
+        [{"text": category.text, "answers": category.answers[:6]} for category in card]
+        for card in built_in_decks()["en"].cards[:2]
+    ]
+    deck = {"name": "Two cards", "language": "en", "letters": "MPS", "cards": cards}
+    return ok(app.post("/v1/decks", deck), 201)["id"]
+
+
+def word_match(app, deck):
+    """Ada has challenged an answer of Grâce's, and the vote is open."""
+    hours = {f"{phase}_seconds": 3600 for phase in ("ready", "write", "challenge", "vote")}
+    match = app.create(MAMIE, [ADA, GRACE, BOT], options={"deck": deck, "rounds": 1, **hours})
+    letter = match.act(0, "start_round")["state"]["letter"]
+    for seat, ending in enumerate(("oodle", "umpet")):
+        match.act(seat, "write", answers={"1": letter + ending, "2": f"The big {letter}anda"})
+        match.act(seat, "lock")
+    state = match.until(lambda view: view["state"]["phase"] == "deliberation")["state"]
+    entry = next(entry["id"] for entry in state["entries"] if entry["authors"] == [1])
+    match.until(lambda view: 2 not in view["waiting_for"])
+    match.act(0, "challenge", entry=entry, text="No such thing")
+    assert match.until(lambda view: 2 not in view["waiting_for"])["state"]["votes"]
+    return match
+
+
+def exports(app, deck):
+    for match in (app.create(seats=[ADA, BOT]), word_match(app, deck)):
+        play_out(match)
+        yield match.export()
+        ok(app.delete(match.path), 204)
+
+
+def sent(client, path, body, key):
+    """A request to retry, and the answer that it must get again."""
+    answer = client.post(path, body, key=key)
+    assert answer.ok, answer.text
+    return {"token": client.token, "path": path, "body": body, "key": key, "answer": answer.json()}
+
+
+def in_mid_play(app, deck, receiver, worker):
+    words = word_match(app, deck)
+    lobby = app.create(seats=[GRACE, {"open": True}], listed=True)
+    receiver.subscribe(app, "your_turn", "match_finished", "hint_requested")
+    creation = sent(app, "/v1/matches", {"game": "macaryoshka", "seats": [ADA, BOT]}, "create-1")
+    board = Match(app, creation["answer"])
+    for _ in range(4):
+        board.step()
+    board.until(lambda view: view["waiting_for"] == [0])
+    eventually(
+        lambda: {d["status"] for d in ok(app.get(receiver.log))["deliveries"]} == {"delivered"}
+    )
+    worker.stop()
+
+    # From here on, work is left owing: a hint, its webhook, and the bot's turn.
+    hint = app.post(f"{board.path}/hints", token=board.tokens[0]).headers["Location"]
+    while (view := board.view(0))["waiting_for"] == [0]:
+        action = view["legal_actions"][0]
+        move = sent(
+            app.bearing(board.tokens[0]), f"{board.path}/actions", action, str(view["version"])
+        )
+    matches = {"board": board, "words": words, "lobby": lobby}
+    return {
+        "key": app.token,
+        "deck": ok(app.get(f"/v1/decks/{deck}")),
+        "webhook": receiver.webhook,
+        "deliveries": ok(app.get(receiver.log))["deliveries"],
+        "hint": hint,
+        "retries": [creation, move],
+        "matches": {
+            name: {"id": match.id, "tokens": match.tokens, "view": match.view(0)}
+            for name, match in matches.items()
+        },
+        "join_code": lobby.view()["join_code"],
+    }
+
+
+def write(name, value):
+    (FOLDER / f"{name}.json").write_text(laid_out(value) + "\n", encoding="utf-8")
+
+
+def laid_out(value, indent=""):
+    """On one line if that is short enough to read."""
+    line = json.dumps(value, ensure_ascii=False)
+    if len(line) < 240 or isinstance(value, str):
+        return line
+    named = isinstance(value, dict)
+    items = [(f'"{key}": ', value[key]) for key in value] if named else [("", v) for v in value]
+    inner = ",\n".join(f"{indent} {name}{laid_out(item, indent + ' ')}" for name, item in items)
+    return f"{line[0]}\n{inner}\n{indent}{line[-1]}"
+
+
+def main():
+    FOLDER.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        House(Path(folder), webhook_private_targets=True) as house,
+        Receiver() as receiver,
+    ):
+        server, worker, api = house.redis(), house.worker(), house.api()
+        app = Client(api.url, house.app_key("fixture"))
+        deck = own_deck(app)
+        for export in exports(app, deck):
+            write(f"export-{export['game']}", export)
+        known = in_mid_play(app, deck, receiver, worker)
+        api.stop()
+        snapshot = Snapshot(server.client, receiver.url)
+        write("keys", snapshot.take())
+        write("known", snapshot.plain(known))
+
+
+if __name__ == "__main__":
+    main()

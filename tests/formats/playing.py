@@ -1,0 +1,20 @@
+"""Playing a match of either game to its end, beside bots that act at the same time."""
+
+from tests.support.client import refusal
+
+
+def play_out(match):
+    """Gives the views that the people's actions were answered with, by seat."""
+    seen = []
+
+    def people(view):
+        return [seat for seat in view["waiting_for"] if match.tokens[seat]]
+
+    while seats := people(match.until(lambda view: people(view) or view["status"] == "finished")):
+        for action in match.view(seats[0])["legal_actions"][:1]:
+            answer = match.send(seats[0], action)
+            if answer.ok:
+                seen.append((seats[0], answer.json()))
+            else:
+                assert refusal(answer) in ((409, "stale_action"), (409, "match_over"))
+    return seen
