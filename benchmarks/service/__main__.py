@@ -5,6 +5,7 @@ import gc
 import importlib.util
 import os
 import resource
+import signal
 import tempfile
 import time
 from pathlib import Path
@@ -50,6 +51,7 @@ def main(only, names, rounds, small, publish):
         raise click.UsageError("The plot needs matplotlib: `make bench-setup`.")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped.
     # Between trials instead: a pause of the client's would pass for the server's.
     gc.disable()
 

@@ -11,7 +11,7 @@ from benchmarks.service.wire import WrongAnswer, shared_out, stream_request
 
 _EVENT = re.compile(rb"^id: (\d+)$", re.MULTILINE)
 _VIEW = re.compile(rb'^event: view\ndata: .*?"version":(\d+)', re.MULTILINE)
-_LOOKS = 2000
+_LOOKS = 1600
 _AGED_MATCHES = 32
 
 
@@ -99,7 +99,7 @@ async def unchanged(bench, game):
         return len(await shared_out(connections, sent, lambda each, it: each.ask(it, (304,))))
 
     async with site.connections() as connections:
-        laid = await tables.lay(site, connections, scripts[: sites.CLIENTS])
+        laid = await tables.lay(site, connections, scripts)
         await tables.play(connections, laid, lambda length: length // 2)
         sent = await shared_out(connections, laid, conditional)
         return await site.meter.cost(f"304 {game}", work(sent * (_LOOKS // len(sent))))

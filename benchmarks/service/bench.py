@@ -2,10 +2,8 @@
 
 from contextlib import AsyncExitStack
 
-from benchmarks.service import players, sites, tables
+from benchmarks.service import sites, tables
 from benchmarks.service.wire import shared_out
-
-_MATCHES = {players.MACARYOSHKA: 16, players.MAMIE: 8}
 
 
 class Bench(AsyncExitStack):
@@ -31,7 +29,7 @@ class Bench(AsyncExitStack):
             async with site.connections() as connections:
                 self._parts[game] = await shared_out(
                     connections,
-                    range(_MATCHES[game]),
+                    range(sites.CLIENTS),
                     lambda connection, seed: tables.rehearse(site, connection, game, seed),
                 )
         return self._parts[game]

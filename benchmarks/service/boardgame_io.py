@@ -20,7 +20,7 @@ from tests.support.servers import Process, free_port
 _SOURCE = Path(__file__).with_name("peer")
 _INSTALL = "npm", "install", "--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"
 # V8 goes on getting faster for some thousands of moves.
-_WARMING_MATCHES = {"memory": 128, "flatfile": 24}
+_WARMING_MATCHES = {"memory": 96, "flatfile": 16}
 
 
 def _modules(cache):

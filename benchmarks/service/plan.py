@@ -37,8 +37,9 @@ def _floor(game, route):
 
 
 NAMES = {
-    "floor": [t for g in GAMES for t in (_floor(g, "lean"), _floor(g, "floor"), _ours(g))],
+    "floor": [t for game in GAMES for t in (_floor(game, "floor"), _ours(game))],
     "304": [t for game in GAMES for t in (_ours(game), Trial(actions.unchanged, (game,)))],
+    "lean": [t for game in GAMES for t in (_ours(game), _floor(game, "lean"))],
     "peer": [
         Trial(boardgame_io.on_the_peer, ("memory",)),
         Trial(actions.followed, (MACARYOSHKA, False)),

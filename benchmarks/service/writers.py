@@ -7,8 +7,7 @@ from benchmarks.service import players
 from benchmarks.service.tables import Table
 
 _SEATS = 12
-# One seat may save 1,000 drafts a round.
-_DRAFTS = 960
+_DRAFTS = 600
 
 
 async def _writing(site, connection):

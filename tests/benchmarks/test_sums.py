@@ -52,7 +52,7 @@ def test_one_early_deadline_in_any_round_is_a_miss():
 def test_rounds_alternate_and_a_shared_trial_runs_once_in_each():
     planned = plan.schedule(["floor", "304", "trips"], 2)
     warming, first, second = ([t for number, t in planned if number == n] for n in range(3))
-    assert len(set(warming)) == len(warming) == 8
+    assert len(set(warming)) == len(warming) == 6
     assert first == [*warming, *plan.NAMES["trips"]]
     assert second == warming[::-1]
 
