@@ -20,6 +20,8 @@ from workers.webhooks import attempts
 _log = logging.getLogger(__name__)
 
 stopping = threading.Event()
+in_hand: dict[int, Errand] = {}
+"""What each thread is working on."""
 
 
 @cache
@@ -55,6 +57,7 @@ def _run(name: str, request_id: str | None, work: Callable[[Errand], None]) -> N
     """An errand that fails stays due, and the ticker queues it again when its lease is up."""
     errand, began = Errand.named(name), time.monotonic()
     logs.request_id.set(request_id)
+    in_hand[threading.get_ident()] = errand
     try:
         try:
             work(errand)
@@ -63,5 +66,7 @@ def _run(name: str, request_id: str | None, work: Callable[[Errand], None]) -> N
     except StoreAway as away:
         _log.warning("The job %s will be tried again. Redis is away: %s", name, away)
         return
+    finally:
+        del in_hand[threading.get_ident()]
     milliseconds = round(1000 * (time.monotonic() - began), 1)
     logs.info("job", job=errand.kind, subject=errand.subject, ms=milliseconds)

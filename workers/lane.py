@@ -16,6 +16,7 @@ from rq.timeouts import TimerDeathPenalty
 from rq.utils import now
 
 from service import logs, metrics
+from service.store.queue import VOUCH_SECONDS, is_queue_fault
 from workers import jobs, ticker
 from workers.webhooks import gates
 
@@ -23,6 +24,28 @@ _log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 12
 _BOT_NICENESS = 5
+_COMPLAINT_SECONDS = 10
+
+
+class _Complaints(logging.Filter):
+    """While the queue is away, RQ would log an error a second on every thread."""
+
+    _quiet_until = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        told = (*(record.exc_info or ()), *(record.args or ()))
+        error = next(filter(is_queue_fault, told), None)
+        if error:
+            self.hear(error)
+        return error is None
+
+    def hear(self, error: object) -> None:
+        if time.monotonic() > self._quiet_until:
+            self._quiet_until = time.monotonic() + _COMPLAINT_SECONDS
+            _log.warning("The queue is away: %s", error)
+
+
+_complaints = _Complaints()
 
 
 class LaneWorker(SimpleWorker):
@@ -69,8 +92,14 @@ def _work(lane: str, workers: dict[int, LaneWorker], place: int) -> None:
             workers[place] = LaneWorker(lane)
             workers[place].work(logging_level="WARNING")
         except Exception as error:
-            _log.log(logging.DEBUG if place else logging.WARNING, "The queue is away: %s", error)
+            _complaints.hear(error)
         jobs.stopping.wait(0.5)
+
+
+def _vouch() -> None:
+    while True:
+        time.sleep(VOUCH_SECONDS)
+        jobs.parlour().store.queues.vouch_for(list(jobs.in_hand.values()))
 
 
 def _sign_off(workers: list[LaneWorker]) -> None:
@@ -82,6 +111,7 @@ def _sign_off(workers: list[LaneWorker]) -> None:
 def main(lane: str) -> None:
     parlour = jobs.parlour()
     logs.configure(parlour.settings.log_level)
+    logging.getLogger("rq.worker").addFilter(_complaints)
     stop = {signal.SIGTERM, signal.SIGINT}
     signal.pthread_sigmask(signal.SIG_BLOCK, stop)
 
@@ -94,12 +124,14 @@ def main(lane: str) -> None:
         from workers import thinking
 
         threading.Thread(target=thinking.warm, daemon=True).start()
+    threading.Thread(target=_vouch, daemon=True).start()
     workers: dict[int, LaneWorker] = {}
     for place in range(gates.THREADS if lane == "webhooks" else 1):
         threading.Thread(target=_work, args=(lane, workers, place), daemon=True).start()
 
     signal.sigwait(stop)
     jobs.stopping.set()
+    logs.info("stopping", lane=lane, jobs=len(jobs.in_hand))
     give_up = time.monotonic() + _DRAIN_SECONDS
     while time.monotonic() < give_up and any(w.busy.locked() for w in list(workers.values())):
         time.sleep(0.02)

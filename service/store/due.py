@@ -6,8 +6,10 @@ from service.store import keys
 from service.store.link import Link, Script, command
 from service.store.servers import Cluster
 
-LEASE_MS = 5000
-"""How long a job may go unfinished before the ticker queues it again."""
+LEASE_MS = 2000
+"""How soon the ticker asks after a job, and queues it again unless it is waiting or running."""
+# No match waits for a delivery, and asking after a long backlog of them is costly.
+_DELIVERY_LEASE_MS = 6000
 
 ErrandKind = Literal["clock", "resolve", "bot", "seeded_bot", "hint", "delivery"]
 
@@ -43,7 +45,8 @@ class Due:
         # A cluster takes one slot a script. Elsewhere an idle tick is one call, not 32.
         if not isinstance(self._link.servers, Cluster):
             shards = [shards[place - 1] for place in self._link.ask(_OVERDUE(shards))]
-        leased = self._link.ask_all([_LEASE((key,), LEASE_MS, most_a_shard) for key in shards])
+        terms = most_a_shard, LEASE_MS, _DELIVERY_LEASE_MS
+        leased = self._link.ask_all([_LEASE((key,), *terms) for key in shards])
         return [Errand.named(name.decode()) for names in leased for name in names]
 
     def drop(self, errand: Errand) -> None:

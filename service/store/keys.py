@@ -134,3 +134,8 @@ def app_rate(app_id: str) -> str:
 def queued(errand: str) -> str:
     """On the queue's server: the id of the errand's latest job. Expires."""
     return f"parlour:queued:{hashlib.sha256(errand.encode()).hexdigest()[:24]}"
+
+
+def running(errand: str) -> str:
+    """On the queue's server: there while a living worker is on the errand. Expires."""
+    return f"{queued(errand)}:running"

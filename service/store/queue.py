@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from redis import RedisError
@@ -17,6 +18,7 @@ from service.store.servers import StoreAway, client_for
 
 _log = logging.getLogger(__name__)
 _REST_SECONDS = 1
+VOUCH_SECONDS = 0.5
 # RQ would keep for ever a job that a worker took as it died.
 _JOB_SECONDS = 3600
 
@@ -40,6 +42,10 @@ LANES = {
     "webhooks": (ROUTES["delivery"].queue,),
 }
 """Each lane has workers of its own, so that none waits for another. Queues are in order of rank."""
+
+
+def is_queue_fault(error: object) -> bool:
+    return isinstance(error, RedisError)
 
 
 class Queues:
@@ -91,7 +97,7 @@ class Queues:
             pipeline.execute()
 
     def hurry_again(self, errands: Sequence[Errand]) -> None:
-        """Queue those that are not still waiting their turn, so that a backlog does not breed."""
+        """Queue those that are neither waiting nor running, so that a backlog does not breed."""
         if not errands:
             return
         try:
@@ -100,11 +106,20 @@ class Queues:
                 for errand, job_id in zip(errands, latest, strict=True):
                     queue = self._queues[ROUTES[errand.kind].queue]
                     pipeline.lpos(queue.key, as_text(job_id or ""))
+                    pipeline.exists(keys.running(str(errand)))
                     pipeline.expire(keys.queued(str(errand)), 60)
-                places = pipeline.execute()[::2]
-            self._enqueue([e for e, place in zip(errands, places, strict=True) if place is None])
+                replies = pipeline.execute()
+            found = zip(errands, replies[::3], replies[1::3], strict=True)
+            self._enqueue([each for each, place, running in found if place is None and not running])
         except (RedisError, OSError) as error:
             raise StoreAway(str(error)) from error
+
+    def vouch_for(self, errands: Sequence[Errand]) -> None:
+        """Say that these are being worked on. A worker that is dead or frozen stops saying so."""
+        with suppress(RedisError, OSError), self._client.pipeline(transaction=False) as pipeline:
+            for errand in errands:
+                pipeline.set(keys.running(str(errand)), "", px=int(3000 * VOUCH_SECONDS))
+            pipeline.execute()
 
     def depths(self, lane: str | None = None) -> dict[str, int]:
         names = LANES[lane] if lane else tuple(self._queues)
