@@ -10,8 +10,11 @@ from pathlib import Path
 import click
 
 from tests.faults import checker
+from tests.faults.faults import dealt
+from tests.faults.rig import Rig
 from tests.faults.run import Run
 from tests.faults.sabotage import BREAKS
+from tests.support.servers import House
 
 _SHOWN = 20
 
@@ -36,7 +39,10 @@ def main(matches, faults, seed, tables, minutes, broken):
             done = f"{over}/{matches} matches, {len(ledger.faults)}/{faults} faults"
             click.echo(f"{shown - began:5.0f} s  {done}")
 
-    ledger = Run(matches, faults, seed, tables).play(folder, minutes * 60, progress, broken=broken)
+    with House(folder) as house:
+        rig = Rig(house, broken)
+        run = Run(house, rig.ports, seed, tables)
+        ledger = run.play(matches, dealt(rig, faults, seed), minutes * 60, progress)
     found = checker.breaches(ledger)
     for name, figure in _figures(ledger).items():
         click.echo(f"{name + ':':24}{figure}")

@@ -3,6 +3,8 @@
 import os
 import signal
 import time
+from functools import partial
+from random import Random
 
 from service.store.due import LEASE_MS
 from tests.support.servers import eventually
@@ -43,10 +45,10 @@ def kill_worker(rig, dice):
 
 
 def freeze_worker(rig, dice):
-    """It wakes to finish a job that has been given to another."""
+    """It wakes, three leases later, to finish a job that has been given to another."""
     pid, struck = _freeze_in_a_job(rig, dice)
     try:
-        time.sleep(LEASE_MS / 1000 + 1)
+        time.sleep(3 * LEASE_MS / 1000)
     finally:
         os.kill(pid, signal.SIGCONT)
     return struck
@@ -116,7 +118,8 @@ FAULTS = {
 }
 
 
-def dealt(count, kinds, dice):
+def dealt(rig, count, seed, kinds=tuple(FAULTS)):
     """Shuffled rounds of every kind, so that none is left out."""
-    rounds = (dice.sample(kinds, len(kinds)) for _ in range(0, count, len(kinds)))
-    return [kind for each in rounds for kind in each][:count]
+    dice = Random(seed)
+    rounds = [dice.sample(kinds, len(kinds)) for _ in range(0, count, len(kinds))]
+    return [(kind, partial(FAULTS[kind], rig, dice)) for each in rounds for kind in each][:count]

@@ -1,5 +1,6 @@
 """One match, played by a thread for each person and followed by another."""
 
+import math
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -40,7 +41,9 @@ def play(number, seed, app, caller_for, ledger):
     ledger.matches.append(played)
 
     def sit(caller, dice):
-        _sit(caller, dice, path, played.answers)
+        # A whole game of Macaryoshka costs as much as five of the others.
+        short = game == "macaryoshka" and number // len(_ORDERS) % 3
+        _sit(caller, dice, path, played.answers, dice.randint(6, 20) if short else math.inf)
 
     def follow(caller, _):
         caller.follow(path, played.streamed)
@@ -57,12 +60,13 @@ def play(number, seed, app, caller_for, ledger):
         stream.result()
 
 
-def _sit(caller, dice, path, answers):
+def _sit(caller, dice, path, answers, stamina):
+    """`stamina` is how many actions the table's people take before they resign."""
     view, moved = caller.get(path), time.monotonic()
     while view["status"] not in ("finished", "aborted"):
         version = view["version"]
         if view["you"] in view["waiting_for"] and view["legal_actions"]:
-            view = _act(caller, dice, path, view, answers)
+            view = _act(caller, dice, path, view, answers, stamina)
         else:
             view = caller.get(f"{path}?after={version}&wait=5")
         if view["version"] != version:
@@ -71,8 +75,8 @@ def _sit(caller, dice, path, answers):
             raise GaveUp(f"{path} stood still for {_STALL_SECONDS} s at version {version}.")
 
 
-def _act(caller, dice, path, view, answers):
-    action = _choose(view, dice)
+def _act(caller, dice, path, view, answers, stamina):
+    action = {"type": "resign"} if len(answers) >= stamina else _choose(view, dice)
     if view["deadline"] and dice.random() < 0.01:
         time.sleep(2.2)  # Long enough to miss the short deadlines.
     # A client that is out of date, so that sound actions are refused too.

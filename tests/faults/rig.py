@@ -5,17 +5,26 @@ from unittest.mock import patch
 
 import redis
 
+from service.settings import Settings
 from tests.faults.sabotage import broken_copy
 from tests.faults.wire import Wire
 from tests.support.servers import descendants, eventually
 
 LANES = ("referee", "bots", "webhooks")
+SETTINGS = {
+    "redis_timeout": Settings.redis_timeout,
+    "outage_seconds": Settings.outage_seconds,
+    "heartbeat_seconds": 2,
+    "webhook_private_targets": True,
+    "log_level": "warning",
+}
 
 
 class Rig:
     """Clients reach each API over a wire, and the APIs reach the store over another."""
 
     def __init__(self, house, broken=None, worker_sets=2):
+        house.settings |= SETTINGS
         self.redis = house.redis(durable=True)
         # In a database of its own, so that FLUSHDB takes all of the queue and nothing else.
         house.settings["queue_url"] = f"{self.redis.url}/1"
@@ -27,6 +36,7 @@ class Rig:
             self.apis = [house.api(wait=False, redis_url=wired) for _ in range(2)]
             self.workers = [house.worker() for _ in range(worker_sets)]
         self.api_wires = [house.enter_context(Wire(api.port)) for api in self.apis]
+        self.ports = [wire.port for wire in self.api_wires]
         for api in self.apis:
             api.wait_until_up()
         eventually(lambda: len(self.lanes()) == len(LANES) * worker_sets, seconds=120, pause=0.2)

@@ -1,4 +1,4 @@
-"""The fault run: tables play on until enough matches have begun and every fault has been dealt."""
+"""Tables that play on until enough matches have begun and every fault has been dealt."""
 
 import itertools
 import threading
@@ -6,21 +6,11 @@ import time
 from contextlib import closing
 from random import Random
 
-from service.settings import Settings
-from tests.faults import checker, faults, players
+from tests.faults import checker, players
 from tests.faults.caller import Caller
 from tests.faults.ledger import Fault, Ledger
 from tests.faults.receiver import Receiver
-from tests.faults.rig import Rig
-from tests.support.servers import House
 
-SETTINGS = {
-    "redis_timeout": Settings.redis_timeout,
-    "outage_seconds": Settings.outage_seconds,
-    "heartbeat_seconds": 2,
-    "webhook_private_targets": True,
-    "log_level": "warning",
-}
 _MILESTONES = ["match_started", "deadline_passed", "deadlines_extended", "match_finished"]
 _HOSTED = (0, 1, 1, 1, 1)
 """Which app hosts each match, in turn. The first is sent every event, the second milestones."""
@@ -28,40 +18,35 @@ _DELIVERY_SECONDS = 90
 
 
 class Run:
-    def __init__(self, matches, fault_count, seed, tables=8, kinds=tuple(faults.FAULTS)):
-        self.ledger, self._matches, self._seed, self._tables = Ledger(), matches, seed, tables
-        self._dice = Random(seed)
-        self._faults = faults.dealt(fault_count, kinds, self._dice)
-        self._numbers = itertools.count()
+    def __init__(self, house, ports, seed=1, tables=4):
+        self.ledger, self._house, self._ports = Ledger(), house, ports
+        self._seed, self._tables, self._numbers = seed, tables, itertools.count()
         self._calm, self._ending = threading.Event(), threading.Event()
 
-    def play(self, folder, seconds, progress=lambda ledger: None, **rigging):
-        """Gives the ledger. `seconds` bounds the play, and `progress` is called all through it."""
-        with House(folder, **SETTINGS) as house:
-            self._rig = Rig(house, **rigging)
-            receiver = house.enter_context(Receiver(self.ledger.delivered))
-            self._apps = [self._app(house, receiver, each) for each in (["*"], _MILESTONES)]
-            give_up = time.monotonic() + seconds
-            striker = self._start(self._strike)
-            # A fault that is under way could start a process after the house had killed the rest.
-            house.callback(striker.join)
-            house.callback(self._ending.set)
-            for thread in (striker, *[self._start(self._table) for _ in range(self._tables)]):
-                while thread.is_alive():
-                    thread.join(0.5)
-                    progress(self.ledger)
-                    if time.monotonic() > give_up and not self._ending.is_set():
-                        self.ledger.mishaps.append(f"The run was not over after {seconds:.0f} s.")
-                        self._ending.set()
-            self._await_deliveries(progress)
+    def play(self, matches, faults, seconds=600, progress=lambda ledger: None):
+        """Gives the ledger. `faults` are pairs: a kind, and a call that gives when it struck."""
+        receiver = self._house.enter_context(Receiver(self.ledger.delivered))
+        self._apps = [self._app(receiver, each) for each in (["*"], _MILESTONES)]
+        self._matches, give_up = matches, time.monotonic() + seconds
+        striker = self._start(lambda: self._strike(faults))
+        # A fault that is under way could start a process after the house had killed the rest.
+        self._house.callback(striker.join)
+        self._house.callback(self._ending.set)
+        for thread in (striker, *[self._start(self._table) for _ in range(self._tables)]):
+            while thread.is_alive():
+                thread.join(0.5)
+                progress(self.ledger)
+                if time.monotonic() > give_up and not self._ending.is_set():
+                    self.ledger.mishaps.append(f"The run was not over after {seconds:.0f} s.")
+                    self._ending.set()
+        self._await_deliveries(progress)
         return self.ledger
 
     def _caller(self, token, dice):
-        ports = [wire.port for wire in self._rig.api_wires]
-        return Caller(ports, token, dice, self.ledger, self._ending)
+        return Caller(self._ports, token, dice, self.ledger, self._ending)
 
-    def _app(self, house, receiver, types):
-        key = house.app_key()
+    def _app(self, receiver, types):
+        key = self._house.app_key()
         with closing(self._caller(key, Random(self._seed))) as caller:
             status, body = caller.post("/v1/webhooks", {"url": receiver.url, "events": types})
         assert status == 201, body
@@ -84,15 +69,16 @@ class Run:
             app = self._apps[_HOSTED[number % len(_HOSTED)]]
             players.play(number, self._seed, app, self._caller, self.ledger)
 
-    def _strike(self):
+    def _strike(self, faults):
         """One after another, spread over the matches. What each leaves undone meets the next."""
-        for done, kind in enumerate(self._faults):
-            while len(self.ledger.matches) <= done * self._matches // len(self._faults):
+        dice = Random(self._seed)
+        for done, (kind, strike) in enumerate(faults):
+            while len(self.ledger.matches) <= done * self._matches // len(faults):
                 if self._ending.wait(0.05):
                     return
-            if self._ending.wait(self._dice.uniform(0.1, 0.6)):
+            if self._ending.wait(dice.uniform(0.1, 0.6)):
                 return
-            struck = faults.FAULTS[kind](self._rig, self._dice)
+            struck = strike()
             self.ledger.faults.append(Fault(kind, struck, time.time()))
         self._calm.set()
 

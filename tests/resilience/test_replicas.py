@@ -1,0 +1,80 @@
+"""Sentinel, and answers that wait for a replica."""
+
+import math
+import time
+
+import pytest
+
+from service.store import keys
+from service.store.servers import StoreAway
+from tests.faults import checker
+from tests.faults.run import Run
+from tests.resilience.troubles import DRAW, assert_unavailable, served
+from tests.support.client import Client, at_once
+from tests.support.servers import eventually
+from tests.support.topologies import GROUP, QUICK_SYNC, Watched, raw, replica_of
+
+WAITING = {"wait_replicas": 1, "redis_timeout": 2}
+
+
+def test_no_acknowledged_action_is_lost_in_a_failover_to_a_replica_that_lags(house):
+    house.settings |= WAITING | {"webhook_private_targets": True}
+    group = Watched(house)
+    house.worker()
+    run = Run(house, [house.api().port], tables=3)
+
+    def fail_over():
+        eventually(lambda: any(each.answers for each in run.ledger.matches))
+        raw(group.primary, "ACL", "SETUSER", "default", "-psync", "-sync")
+        group.primary.client.client_kill_filter(_type="replica")
+        lag = group.primary.client.info("replication")["master_repl_offset"] + 3000
+        eventually(lambda: group.primary.client.info("replication")["master_repl_offset"] > lag)
+        group.primary.kill()
+        struck = time.time()
+        group.wait_for_promotion()
+        replica_of(house, group.replica)
+        return struck
+
+    ledger = run.play(3, [("failover", fail_over)])
+    # Streams and webhooks may tell of a commit that is never acknowledged, and is then undone.
+    found = checker.breaches(ledger, longest_wait=math.inf)
+    assert [each for each in found if each.rule not in ("stream", "webhook")] == []
+    assert "503" in ledger.retries
+
+
+def test_with_the_replica_gone_neither_an_action_nor_its_retry_is_acknowledged(house):
+    house.settings |= WAITING
+    primary = house.redis(*QUICK_SYNC)
+    replica = replica_of(house, primary)
+    api = Client(house.api().url)
+    match = api.create()
+    replica.kill()
+    for answer in at_once([lambda: match.send(0, DRAW, key="draw"), lambda: api.get("/readyz")]):
+        assert_unavailable(answer)
+    assert_unavailable(match.send(0, DRAW, key="draw"))
+
+    replica = replica_of(house, primary)
+    view = served(lambda: match.send(0, DRAW, key="draw"))
+    assert replica.client.llen(keys.log(match.id)) == view["version"]
+    assert match.types().count("drew") == 1
+
+
+def test_with_the_replica_gone_there_is_no_beat_and_no_receipt(house):
+    house.settings |= {"wait_replicas": 1, "redis_timeout": 0.5}
+    primary, store = house.redis(), house.store
+    primary.client.hset(keys.receipt("name"), "name", "unconfirmed")
+    with pytest.raises(StoreAway):
+        store.receipts.get("name")
+    with pytest.raises(StoreAway):
+        store.health.pulse(beat=True, shortest_outage_ms=3000)
+    assert not primary.client.exists(keys.PULSE)
+
+
+def test_a_beat_follows_sentinel_away_from_a_primary_that_still_takes_writes(house):
+    group = Watched(house, down_after_ms=60_000)
+    health = house.store.health
+    health.pulse(beat=True, shortest_outage_ms=3000)
+    group.client.sentinel_failover(GROUP)
+    group.wait_for_promotion()
+    beat = health.pulse(beat=True, shortest_outage_ms=3000).now
+    assert int(group.replica.client.hget(keys.PULSE, "beat")) == beat
