@@ -69,8 +69,13 @@ def _figures(ledger):
         "Deadlines": f"{types['deadline_passed']} passed, {types['deadlines_extended']} extended",
         "Events streamed": sum(len(each.streamed) for each in ledger.matches),
         "Webhook events": f"{owed} owed, {sum(map(len, ledger.delivered.values()))} received",
-        "Waits for a worker": f"{len(waits)}, the longest {max(waits, default=0):.1f} s",
+        "Waits through a fault": _longest([each.seconds for each in waits if each.faults]),
+        "Other waits": _longest([each.seconds for each in waits if not each.faults]),
     }
+
+
+def _longest(seconds):
+    return f"{len(seconds)}, the longest {max(seconds, default=0):.1f} s"
 
 
 def _counted(things):

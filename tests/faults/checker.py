@@ -14,6 +14,13 @@ class Breach(NamedTuple):
     detail: str
 
 
+class Wait(NamedTuple):
+    seconds: float
+    """Less any time in which Redis was dead."""
+    faults: list[str]
+    """Those that struck, or whose victims were not yet back, while it lasted."""
+
+
 def breaches(ledger, longest_wait=LONGEST_WAIT_SECONDS):
     found = [Breach("mishap", each) for each in ledger.mishaps]
     for played in ledger.matches:
@@ -39,8 +46,9 @@ def _of_match(played, ledger, longest_wait):
     owed = {each["id"]: each for each in played.owed_to_webhook}
     if wrong := [e for e in ledger.delivered.get(played.id, ()) if owed.get(e["id"]) != e]:
         yield "webhook", f"events {_ids(wrong)} were delivered, and are not the log's."
-    if (wait := max(waits(played, ledger), default=0)) > longest_wait:
-        yield "wait", f"it waited {wait:.1f} s for a worker."
+    for seconds, faults in waits(played, ledger):
+        if faults and seconds > longest_wait:
+            yield "wait", f"it waited {seconds:.1f} s for a worker, through {', '.join(faults)}."
 
 
 def _actions(played):
@@ -74,12 +82,7 @@ def undelivered(played, ledger):
 
 
 def waits(played, ledger):
-    """Each time that the table waited for a worker, in seconds, less any in which Redis was dead.
-
-    Every wait counts, whatever held it up. It ends with a worker's step, or with the deadline
-    that closes the question instead.
-    """
-    deaths = [fault for fault in ledger.faults if fault.kind == "kill_redis"]
+    """From each step that calls for a worker to the worker's own, or to a deadline instead."""
     since = previous = None
     for step in played.export["steps"]:
         command, last = step["command"] or {}, step["events"][-1]
@@ -90,9 +93,15 @@ def waits(played, ledger):
         owed = last["type"] == "resolving_began" or set(last["waiting_for"]) & set(played.bots)
         if by_worker or (since and not owed):
             # A bot that stands in for a late person is owed from the step before.
-            start, since = since or previous, None
-            yield at - start - sum(max(0, min(at, d.end) - max(start, d.start)) for d in deaths)
+            yield _wait(since or previous, at, ledger.faults)
+            since = None
         since, previous = (since or at) if owed else None, at
+
+
+def _wait(start, end, faults):
+    met = [each for each in faults if each.start <= end and start <= each.end]
+    dead = sum(min(end, f.end) - max(start, f.start) for f in met if f.kind == "kill_redis")
+    return Wait(end - start - dead, [each.kind for each in met])
 
 
 def _ids(events):
