@@ -34,7 +34,7 @@ MAX_WAIT_SECONDS = 60
 MAX_URL, MAX_WEBHOOK_EVENTS = 2000, 100
 MAX_EVENTS, MAX_PAGE = 10_000, 200
 MAX_VERSION = 2**31
-_MOST_ERRORS = 50
+MAX_ERRORS = 50
 
 _A_GAME, _A_LEVEL = Among(GAMES.keys), validate.OneOf(get_args(Level))
 
@@ -47,7 +47,7 @@ class Body(Schema):
             return self.load(data)
         except ValidationError as error:
             found = list(_flattened("", error.messages))
-            raise invalid_fields(dict(found[:_MOST_ERRORS])) from None
+            raise invalid_fields(dict(found[:MAX_ERRORS])) from None
 
 
 def _flattened(place: str, messages: Any) -> Iterator[tuple[str, list[str]]]:

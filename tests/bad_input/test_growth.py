@@ -54,9 +54,8 @@ def test_defences_run_out_and_the_vote_goes_on(capped, hammer):
 
 def test_hints_on_one_position_run_out(capped, hammer):
     match = capped.create(options={"hints": True})
-    taken, code = hammer.until_refused(f"{match.path}/hints", repeat({}, 100), match.tokens[0])
-    # The count starts again each minute, which may turn over once during the test.
-    assert code == "rate_limited" and ON_ONE_POSITION <= taken <= 2 * ON_ONE_POSITION
+    asked = hammer.until_refused(f"{match.path}/hints", repeat({}, 100), match.tokens[0])
+    assert asked == (ON_ONE_POSITION, "rate_limited")
 
 
 def test_joins_tokens_hints_and_the_clock_share_an_allowance_and_play_goes_on(capped, hammer):

@@ -4,6 +4,7 @@ import json
 from itertools import chain, repeat
 
 import pytest
+from gunicorn.config import Config
 
 from service.api.bodies import MAX_DEPTH, MAX_JSON_BYTES
 from tests.bad_input.wire import exchange, head
@@ -163,6 +164,16 @@ def test_thousands_of_unknown_fields_get_a_short_answer(capped):
     assert refusal(answer) == INVALID and len(answer.content) < 4000
     answer = capped.post("/v1/matches", ORDER | {"options": {"x" * 200_000: 0}})
     assert refusal(answer) == INVALID and len(answer.content) < 4000
+
+
+@pytest.mark.parametrize(("more", "status"), [(0, 404), (1, 400)])
+def test_a_head_may_be_as_large_as_the_limits_and_no_larger(capped, more, status):
+    limits, get = Config(), "GET /nowhere HTTP/1.1"
+    line = "GET /".ljust(limits.limit_request_line + more - 9, "a") + " HTTP/1.1"
+    many = [f"X{n}: a" for n in range(1, limits.limit_request_fields + more)]
+    long = "X: ".ljust(limits.limit_request_field_size + more - len("\r\n"), "a")
+    heads = head(line), head(get, *many), head(get, long)
+    assert [exchange(capped, [each])[0] for each in heads] == [status] * 3
 
 
 POST, CHUNKED = "POST /v1/joins HTTP/1.1", "Transfer-Encoding: chunked"
