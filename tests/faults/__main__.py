@@ -1,6 +1,7 @@
 """`python -m tests.faults`: play through faults, then check that nothing was lost."""
 
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
@@ -14,7 +15,7 @@ from tests.faults.faults import dealt
 from tests.faults.rig import Rig
 from tests.faults.run import Run
 from tests.faults.sabotage import BREAKS
-from tests.support.servers import House
+from tests.support.servers import PARLOUR, House
 
 _SHOWN = 20
 
@@ -28,6 +29,8 @@ _SHOWN = 20
 @click.option("--break", "broken", type=click.Choice(BREAKS), help="Break the commit on purpose.")
 def main(matches, faults, seed, tables, minutes, broken):
     """Play both games through faults, and check that no acknowledged move is lost."""
+    # Or each worker that is restarted would begin the compilation again.
+    subprocess.run([PARLOUR, "warm"], check=True)
     folder, began = Path(tempfile.mkdtemp(prefix="parlour-faults-")), time.monotonic()
     click.echo(f"Starting the servers. Their logs are in {folder}.")
     shown = began
