@@ -30,17 +30,18 @@ def own_deck(app):
 
 
 def word_match(app, deck):
-    """Ada has challenged an answer of Grâce's, and the vote is open."""
+    """A vote is open, on Ada's challenge unless the bot has made one first."""
     hours = {f"{phase}_seconds": 3600 for phase in ("ready", "write", "challenge", "vote")}
     match = app.create(MAMIE, [ADA, GRACE, BOT], options={"deck": deck, "rounds": 1, **hours})
     letter = match.act(0, "start_round")["state"]["letter"]
     for seat, ending in enumerate(("oodle", "umpet")):
         match.act(seat, "write", answers={"1": letter + ending, "2": f"The big {letter}anda"})
         match.act(seat, "lock")
-    state = match.until(lambda view: view["state"]["phase"] == "deliberation")["state"]
-    entry = next(entry["id"] for entry in state["entries"] if entry["authors"] == [1])
-    match.until(lambda view: 2 not in view["waiting_for"])
-    match.act(0, "challenge", entry=entry, text="No such thing")
+    match.until(lambda view: view["state"]["phase"] == "deliberation")
+    state = match.until(lambda view: 2 not in view["waiting_for"])["state"]
+    if not state["votes"]:
+        entry = next(entry["id"] for entry in state["entries"] if entry["authors"] == [1])
+        match.act(0, "challenge", entry=entry, text="No such thing")
     assert match.until(lambda view: 2 not in view["waiting_for"])["state"]["votes"]
     return match
 

@@ -1,0 +1,57 @@
+name: parlour
+
+x-parlour: &parlour
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  restart: unless-stopped
+  stop_grace_period: 20s
+  depends_on:
+    redis:
+      condition: service_healthy
+
+services:
+  api:
+    <<: *parlour
+    command: [api]
+    environment:
+      REDIS_URL: redis://redis:6379
+    # Parlour speaks plain HTTP. Put a proxy with TLS in front, and set PARLOUR_TRUSTED_PROXIES.
+    ports: ["127.0.0.1:8000:8000"]
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/readyz')"]
+      interval: 10s
+      timeout: 5s
+      start_period: 30s
+
+  worker:
+    <<: *parlour
+    command: [worker]
+    environment:
+      REDIS_URL: redis://redis:6379
+      PARLOUR_METRICS_PORT: "9100"
+    volumes: ["compiled:/cache"]
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:9100/metrics')"]
+      interval: 10s
+      timeout: 5s
+      start_period: 30s
+
+  redis:
+    image: redis:8-alpine
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, "", --maxmemory-policy, noeviction]
+    volumes: ["matches:/data"]
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, redis-cli, -e, -p, "6379", ping]
+      interval: 2s
+      timeout: 2s
+      start_period: 5m
+
+volumes:
+  matches:
+  compiled:
