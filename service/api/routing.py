@@ -67,6 +67,8 @@ class Routes(Blueprint):  # type: ignore[misc]
                 environ = request.environ
                 environ["parlour.operation"] = name
                 ask = Ask(environ["parlour"], environ["parlour.load"], environ, query)
+                if who in ("seat", "seat or app", "app"):
+                    ask.require_credential()
                 if who != "nobody":
                     ask.load.check_room_for_request()
                 if method == "POST" and body != "deck":
