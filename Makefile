@@ -4,6 +4,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --no-compile --quiet -c constraints.txt
 
+# pip compiles nothing, to be quick, so Python must be free to keep what it compiles on first use.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint contract bench-setup pins
 
 run: .venv/.run
