@@ -65,8 +65,8 @@ class Visitor:
         self.context.add_init_script(f"localStorage['parlour.seats'] ??= {json.dumps(seats)}")
         return self.open(f"/#/match/{match.id}")
 
-    def find(self, selector):
-        return self.page.locator(selector)
+    def find(self, selector, **filters):
+        return self.page.locator(selector, **filters)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

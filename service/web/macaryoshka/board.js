@@ -82,7 +82,7 @@ function smallArea(table, turn, area, moves) {
     {
       marks: { lit: action, hinted, growing: growing?.area === area, ...(medium && here) },
       "data-area": area,
-      "data-next": area === turn.cursor && !growing,
+      "data-next": area === turn.cursor,
       tabindex: area === turn.cursor ? 0 : -1,
       "aria-disabled": !action,
       "aria-label": `${area}, ${notes.filter(Boolean).join(", ")}`,

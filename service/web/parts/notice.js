@@ -25,20 +25,28 @@ export function showRefusal(refusal, special = {}) {
   showNotice(known ?? (refusal.isPassing ? "refusal.offline" : "refusal.other"));
 }
 
-/** Runs one piece of work at a time, and shows its refusal. */
+/** Runs what the player asks for, and shows its refusal. */
 export class Errands {
-  busy = false;
+  #running = new Set();
 
-  async run(work, special) {
-    if (this.busy) return;
-    this.busy = true;
+  get busy() {
+    return this.#running.size > 0;
+  }
+
+  /**
+   * One at a time for each `version` of a match: a stream can show a move's outcome while its
+   * answer is still on the way, and the player may then move again.
+   */
+  async run(work, { special, version } = {}) {
+    if (this.#running.has(version)) return;
+    this.#running.add(version);
     clearNotice();
     try {
       await work();
     } catch (refusal) {
       showRefusal(refusal, special);
     } finally {
-      this.busy = false;
+      this.#running.delete(version);
       redraw();
     }
   }

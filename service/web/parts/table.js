@@ -27,12 +27,11 @@ export class Table {
 
   /** A refusal means that the view in hand may be out of date. */
   run(work) {
-    return this.errands.run(() =>
-      work().catch((refusal) => {
-        this.feed.refresh();
-        throw refusal;
-      }),
-    );
+    const refresh = (refusal) => {
+      this.feed.refresh();
+      throw refusal;
+    };
+    return this.errands.run(() => work().catch(refresh), { version: this.view.version });
   }
 
   name(seat) {

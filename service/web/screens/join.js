@@ -22,7 +22,7 @@ export function joinScreen(code, id) {
   const draw = () =>
     form(
       "form.card.narrow",
-      () => errands.run(join, { not_found: "join.unknown" }),
+      () => errands.run(join, { special: { not_found: "join.unknown" } }),
       h(
         "div.trio",
         {},

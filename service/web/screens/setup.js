@@ -73,7 +73,7 @@ export class Setup {
     if (!this.#game) return h("p.loading", {}, t("loading"));
     return form(
       "form.setup",
-      () => this.#errands.run(() => this.#create(), KEY_REFUSALS),
+      () => this.#errands.run(() => this.#create(), { special: KEY_REFUSALS }),
       h(
         "div.covers",
         { role: "radiogroup", "aria-label": t("game") },
