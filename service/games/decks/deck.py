@@ -90,7 +90,10 @@ class Deck(Struct, frozen=True):
 
 
 class DeckUpload(Struct, frozen=True, forbid_unknown_fields=True):
-    """A deck as JSON. A category is its text, or an object that adds the bots' answers."""
+    """A deck as JSON. A category is its text, or an object that adds the bots' answers.
+
+    A blank `name`, `language` or `letters` counts as not given.
+    """
 
     cards: Annotated[
         tuple[
@@ -106,9 +109,9 @@ class DeckUpload(Struct, frozen=True, forbid_unknown_fields=True):
             description="A match needs one more card than it has rounds.",
         ),
     ]
-    name: Name | None = None
-    language: Language | None = None
-    letters: Letters | None = None
+    name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)] | None = None
+    language: Annotated[str, Meta(max_length=MAX_LANGUAGE_LENGTH)] | None = None
+    letters: Annotated[str, Meta(max_length=MAX_LETTERS)] | None = None
     id: Annotated[
         str | None, Meta(description="Skipped, so that a deck read back can be uploaded again.")
     ] = None
