@@ -7,9 +7,10 @@ from multiprocessing import get_context
 
 import click
 from scipy import stats
+from tqdm import tqdm
 
 from benchmarks.arena.flat import FlatMonteCarlo
-from benchmarks.arena.games import Timed, at_random, level, wins
+from benchmarks.arena.games import Timed, at_random, level, one_move_ahead, wins
 from benchmarks.arena.memory import memory
 from benchmarks.arena.speed import hex_rate, our_rate
 from benchmarks.arena.spiel import OpenSpiel
@@ -27,6 +28,7 @@ PAIRINGS = (
     ("medium", "easy", "duo", 0.70),
     ("hard", "random", "duo", 0.99),
     ("easy", "random", "duo", None),
+    ("easy", "glance", "duo", None),
 )
 PARTS = ("games", "speed", "memory")
 _SPEED_GAMES = 3
@@ -43,8 +45,7 @@ def heading(*cells):
 
 
 def shown(steps, label):
-    with click.progressbar(steps, label=label, file=click.get_text_stream("stderr")) as bar:
-        yield from bar
+    return tqdm(steps, label, leave=False, mininterval=1, unit="game")
 
 
 def verdict(target, met):
@@ -54,6 +55,8 @@ def verdict(target, met):
 def player_and_label(name, seconds):
     if name == "random":
         return at_random, "random play"
+    if name == "glance":
+        return one_move_ahead, "one move ahead, by piece count"
     if yardstick := {"openspiel": OpenSpiel, "flat": FlatMonteCarlo}.get(name):
         player = yardstick(seconds)
         return player, player

@@ -9,6 +9,7 @@ from service.games.macaryoshka.board import SEATS
 from service.games.macaryoshka.game import Macaryoshka
 from service.games.macaryoshka.options import MacaryoshkaOptions
 from workers.bots.contract import Effort, Sight
+from workers.bots.macaryoshka import glance
 from workers.bots.macaryoshka.player import MacaryoshkaBot
 
 GAME = Macaryoshka()
@@ -25,6 +26,12 @@ def level(name, seconds):
 
 def at_random(sight, dice):
     return Random(f"{dice} {sight.state}").choice(sight.legal_actions)
+
+
+def one_move_ahead(sight, dice):
+    """Stands in for a beginner: counts pieces and pairs, and sees no reply."""
+    prospects = [glance.prospect(sight.state, action, ()) for action in sight.legal_actions]
+    return max(prospects, key=lambda prospect: prospect.chances[sight.seat]).action
 
 
 class Timed:

@@ -25,9 +25,9 @@ class Skill(NamedTuple):
 
 
 SKILLS: dict[Level, Skill] = {
-    "easy": Skill(0, 0.5),
-    "medium": Skill(16, 0.1),
-    "hard": Skill(60_000, 0.0),
+    "easy": Skill(0, 2.0),
+    "medium": Skill(16, 0.15),
+    "hard": Skill(40_000, 0.0),
 }
 
 

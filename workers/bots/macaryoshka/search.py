@@ -13,8 +13,8 @@ from workers.bots.macaryoshka.prospect import Prospect
 
 NETWORKS = {mode: load_network(weights_path(mode)) for mode in SEATS}
 
-_BETWEEN_LOOKS_AT_THE_CLOCK = 128
-_MOST_A_SECOND = 1_500_000
+_BATCH = 128  # simulations between looks at the clock
+_MOST_A_SECOND = 1_500_000  # only sizes the tree
 # Kept back from a time limit: for the answer, and for handing a large tree's memory back.
 _SPARE_SECONDS, _SPARE_SHARE = 0.0003, 0.02
 
@@ -34,12 +34,12 @@ def prospects(
     table = table_of(position, resigned)
     if isinstance(work, Deadline):
         seconds = max(0.0, work.at - work.clock())
-        room = int(min(seconds * _MOST_A_SECOND, MOST_NODES))
+        room = _BATCH + int(min(seconds * _MOST_A_SECOND, MOST_NODES))
         tree = Tree(NETWORKS[position.mode], table, room)
         _grow_until(tree, work.clock, work.at - _SPARE_SECONDS - _SPARE_SHARE * seconds)
     else:
         tree = Tree(NETWORKS[position.mode], table, work)
-        tree.grow(work if len(tree.branches) > 1 else min(work, _BETWEEN_LOOKS_AT_THE_CLOCK))
+        tree.grow(work if len(tree.branches) > 1 else min(work, _BATCH))
     found = {
         likeness(table, move): (tuple(chances), bool(proven))
         for move, chances, proven in zip(
@@ -54,7 +54,7 @@ def prospects(
 def _grow_until(tree: Tree, clock: Callable[[], float], end: float) -> None:
     """Always makes one batch, so that even a decision that starts late is searched."""
     before = clock()
-    while tree.grow(_BETWEEN_LOOKS_AT_THE_CLOCK) and len(tree.branches) > 1:
+    while tree.grow(_BATCH) and len(tree.branches) > 1:
         now = clock()
         if now + (now - before) >= end:
             return

@@ -1,5 +1,8 @@
 """How the kernel's functions are compiled and cached."""
 
+# numba's code generator has no annotations.
+# mypy: allow-untyped-calls
+
 import hashlib
 import inspect
 from collections.abc import Callable

@@ -4,6 +4,9 @@ numba vectorises such short sums only with `fastmath`, which lets each processor
 way. Here the order of every addition is fixed, so a seeded match repeats on any machine.
 """
 
+# numba's code generator has no annotations.
+# mypy: allow-untyped-calls
+
 from collections.abc import Callable
 from typing import Any, cast
 

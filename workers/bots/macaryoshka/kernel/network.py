@@ -1,8 +1,8 @@
 """The value network's shape and weights.
 
 A position is described, from the mover's side, by a few *rows*: one for each middle area, and one
-for each stock and fact of the turn. Their sum goes through two small layers to a score for each
-seat. A middle area's row is itself the work of a layer, done once for all of them at loading.
+for each stock and fact of the turn. Their sum goes through a stack of layers to a score for
+each seat. A middle area's row is itself the work of a layer, done for all of them at loading.
 """
 
 from itertools import combinations_with_replacement, permutations

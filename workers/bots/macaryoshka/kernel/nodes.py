@@ -6,8 +6,9 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
-from workers.bots.macaryoshka.kernel.branches import Branches
+from workers.bots.macaryoshka.kernel.branches import Branches, chooser_of
 from workers.bots.macaryoshka.kernel.compiling import compiled
+from workers.bots.macaryoshka.kernel.judgement import Chances
 from workers.bots.macaryoshka.kernel.table import NOBODY, TABLE
 
 NODE = np.dtype(
@@ -21,9 +22,9 @@ NODE = np.dtype(
 )
 Node = Annotated[Any, numba.from_dtype(NODE)]
 Nodes = Annotated[Any, numba.from_dtype(NODE)[::1]]
-P = Annotated[Any, numba.float64[::1]]
-Chances = tuple[float, float, float]
 PROVEN = -1
+
+_CURIOSITY = 0.025
 
 
 @compiled
@@ -45,7 +46,8 @@ def _average(node: Node, branches: Branches) -> Chances:
 
 
 @compiled
-def _choose(node: Node, branches: Branches, seat: int, p: P) -> Chances:
+def _choose(node: Node, branches: Branches, seat: int) -> Chances:
+    """The seat takes what is best for itself. Among equals it favours neither rival."""
     best = visits = 0.0
     won = False
     for index in range(len(branches)):
@@ -53,41 +55,26 @@ def _choose(node: Node, branches: Branches, seat: int, p: P) -> Chances:
         best = max(best, branch.chances[seat])
         visits += branch.visits
         won |= (branch.proven != 0) & (branch.chances[seat] == 1)
-    spread = math.sqrt(best * (1 - best)) * 2 + 0.02 if p[3] else 1.0
-    curiosity = (
-        p[0]
-        * spread
-        * math.sqrt(
-            math.sqrt(visits) if p[4] == 0 else visits if p[4] == 1 else math.log(visits + 1)
-        )
-    )
-    most_promise, chosen = -1.0, PROVEN
-    for index in range(0 if won else len(branches)):
-        branch = branches[index]
-        promise = branch.chances[seat] + curiosity / (
-            math.sqrt(branch.visits) if p[4] != 1 else branch.visits
-        )
-        if promise > most_promise and not branch.proven:
-            most_promise, chosen = promise, index
-    node.next = chosen
-    sharpness = 1e30 if chosen == PROVEN else 1 / (p[1] * spread + p[5])
-    a = b = c = total = 0.0
+    # Roots and not a logarithm, since they are rounded the same way on every machine.
+    curiosity = _CURIOSITY * math.sqrt(math.sqrt(visits))
+    a = b = c = equals = most_promise = 0.0
+    node.next = PROVEN
     for index in range(len(branches)):
         branch = branches[index]
-        weight = max(0.0, 1 - (best - branch.chances[seat]) * sharpness)
-        if chosen != PROVEN:
-            weight *= weight * (branch.visits if p[2] else 1.0)
-        elif not branch.proven:
-            weight = 0.0
-        a += weight * branch.chances[0]
-        b += weight * branch.chances[1]
-        c += weight * branch.chances[2]
-        total += weight
-    return a / total, b / total, c / total
+        if won and not branch.proven:
+            continue
+        if branch.chances[seat] == best:
+            a, b, c = a + branch.chances[0], b + branch.chances[1], c + branch.chances[2]
+            equals += 1
+        promise = branch.chances[seat] + curiosity / math.sqrt(branch.visits)
+        if promise > most_promise and not branch.proven:
+            most_promise, node.next = promise, index
+    return a / equals, b / equals, c / equals
 
 
 @compiled
-def weigh(node: Node, branches: Branches, chooser: int, p: P) -> Chances:
+def weigh(node: Node, branches: Branches) -> Chances:
     """The node's chances. Also sets the branch to look at next."""
     own = branches[node.first_branch : node.first_branch + node.branches]
-    return _average(node, own) if chooser == NOBODY else _choose(node, own, chooser, p)
+    chooser = chooser_of(node.table)
+    return _average(node, own) if chooser == NOBODY else _choose(node, own, chooser)

@@ -10,13 +10,12 @@ from workers.bots.macaryoshka.kernel.branches import (
     Branches,
     advance,
     branch_out,
-    chooser_of,
     room_for_lists,
 )
 from workers.bots.macaryoshka.kernel.compiling import compiled
 from workers.bots.macaryoshka.kernel.moves import contents_of
 from workers.bots.macaryoshka.kernel.network import Network
-from workers.bots.macaryoshka.kernel.nodes import NODE, PROVEN, Nodes, P, weigh
+from workers.bots.macaryoshka.kernel.nodes import NODE, PROVEN, Nodes, weigh
 from workers.bots.macaryoshka.kernel.table import (
     LONGEST_GAME,
     MOST_MOVES,
@@ -30,7 +29,6 @@ Indexes = Annotated[Any, numba.int32[::1]]
 # Together about 110 MB, of which a search touches only what it fills.
 MOST_NODES, _BRANCHES_A_NODE = 300_000, 12
 _ODD = 0x2545F4914F6CDD1D
-TUNING = np.array([0.05, 0.02, 1, 1, 0, 0, 0, 0])
 
 
 @compiled
@@ -57,9 +55,7 @@ def key_of(table: Table) -> int:
 
 
 @compiled
-def _add(
-    network: Network, nodes: Nodes, number: int, branches: Branches, lists: Moves, p: P
-) -> None:
+def _add(network: Network, nodes: Nodes, number: int, branches: Branches, lists: Moves) -> None:
     """Branch out from a node that has its table."""
     node, before = nodes[number], nodes[number - 1]
     node.first_branch = before.first_branch + before.branches if number else 0
@@ -76,12 +72,14 @@ def _grow(
     path: Indexes,
     lists: Moves,
     simulations: int,
-    p: P,
 ) -> tuple[int, int]:
-    """Returns the new count of nodes, and how many simulations there were room and need for."""
+    """A simulation goes down to a position not yet reached that way, and weighs its way back up.
+
+    Returns the new count of nodes, and how many simulations there were room and need for.
+    """
     if count == 0:
-        _add(network, nodes, 0, branches, lists, p)
-        weigh(nodes[0], branches, chooser_of(nodes[0].table), p)
+        _add(network, nodes, 0, branches, lists)
+        weigh(nodes[0], branches)
         count = 1
     for done in range(simulations):
         full = nodes[count - 1].first_branch + 2 * MOST_MOVES > len(branches)
@@ -100,32 +98,31 @@ def _grow(
                 advance(new.table, branch.move)
                 new.key = key_of(new.table)
                 slot = new.key & len(index) - 1
-                while index[slot] and (nodes[index[slot]].key != new.key or p[6]):
+                while index[slot] and nodes[index[slot]].key != new.key:
                     slot = slot + 1 & len(index) - 1
                 if not index[slot]:
                     index[slot] = count
-                    _add(network, nodes, count, branches, lists, p)
+                    _add(network, nodes, count, branches, lists)
                     count += 1
                 number = branch.node = index[slot]
                 break
         node = nodes[number]
-        chances = weigh(node, branches, chooser_of(node.table), p)
+        chances = weigh(node, branches)
         for step in range(depth - 1, -1, -1):
             proven, node = node.next == PROVEN, nodes[path[step]]
             branch = branches[node.first_branch + node.next]
             branch.chances[0], branch.chances[1], branch.chances[2] = chances
             branch.proven = proven
             branch.visits += 1
-            chances = weigh(node, branches, chooser_of(node.table), p)
+            chances = weigh(node, branches)
     return count, simulations
 
 
 class Tree:
     """One decision's search, with room for so many simulations."""
 
-    def __init__(self, network: Network, table: Table, room: int, p: Any = TUNING) -> None:
+    def __init__(self, network: Network, table: Table, room: int) -> None:
         size = min(room + 2, MOST_NODES)
-        self.p = p
         self._network, self._count = network, 0
         self._nodes = np.empty(size, NODE)
         self._nodes["table"][0] = table
@@ -140,7 +137,7 @@ class Tree:
     def grow(self, simulations: int) -> int:
         """Says how many were made: fewer once the result is proven or the room is used up."""
         self._count, done = _grow(
-            self._network, self._nodes, self._count, *self._scratch, simulations, self.p
+            self._network, self._nodes, self._count, *self._scratch, simulations
         )
         return done
 
