@@ -10,6 +10,7 @@ import msgspec
 
 from service.api import bodies, schemas
 from service.api.load import Load
+from service.apps import callers, credentials
 from service.apps.callers import Caller
 from service.apps.idempotency import NO_KEY, Attempt
 from service.games.shapes import MAX_SEATS
@@ -42,6 +43,8 @@ class Ask:
                 "Send a seat's token or the app's key, as `Authorization: Bearer TOKEN`. "
                 "`parlour apps create NAME` makes a key.",
             )
+        if not (self.caller.app or credentials.is_seat_token(self.caller.credential)):
+            callers.admit(self.parlour, self.caller)  # Refuses it, and counts it as a guess.
 
     def visit(self, match_id: str) -> Visit:
         self.environ["parlour.match"] = match_id

@@ -1,0 +1,110 @@
+"""What Schemathesis needs to be told of Parlour. It loads this module in its own process."""
+
+import itertools
+import json
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import schemathesis
+from schemathesis.core.failures import AcceptedNegativeData
+from schemathesis.openapi.checks import (
+    AllowHeaderMismatch,
+    RejectedPositiveData,
+    UnsupportedMethodResponse,
+)
+
+from service.api.contract import examples
+from service.api.schemas import MAX_WAIT_SECONDS
+from tests.contract import fuzzing_tables
+from tests.support.client import Client
+
+# What a request's schema cannot state. One that fits the contract may get a 422 only if each of
+# its errors, written as "field: message", matches one of its operation's patterns.
+BEYOND_SCHEMA = {
+    # These depend on the match that the path names, or tie one field to another or to a deck.
+    ".*": ["(Parlour-Seat|seat): This match's seats are numbered"],
+    "take_action": ["type: Must be one of", "body: Give either `colours` or `areas`"],
+    "get_match": ["at: The match is only at version", "at: The past does not change"],
+    "create_match": [
+        "listed: A private match cannot be listed",
+        "seats: Give each seat a different `player_id`",
+        r"options.mode: \w+ takes \d seats",
+        "options.first: Name a seat from 0 to",
+        "options.mediums: The five-medium variant is for duo only",
+        r"options.colours: Give each of the \d seats a different colour",
+        "options.deck: There is no such deck",
+        "options.avoid_cards: This deck's cards are numbered",
+        r"options.(rounds|avoid_cards): \d+ round\(s\) and a final need",
+        "sandbox.position: ",
+        "sandbox.letters: .* is not one letter",
+    ],
+    # What a file holds, what counts as a letter, and what a URL may point at.
+    "create_webhook": ["url: (This is not a URL|Give an http|Percent-encode|Leave out|Private)"],
+    "upload_deck": [
+        r"(file|rows? \d+|letters|language): ",
+        r"(name|cards[.\w]*): .*(is empty|holds a control character)",
+    ],
+}
+
+_TRAFFIC = Path(os.environ["FUZZING_TRAFFIC"])
+_APP = Client(os.environ["FUZZING_URL"], os.environ["FUZZING_KEY"])
+_EXAMPLES = json.loads(examples.FILE.read_text("utf-8"))
+_ORDERS = [each["request"] for each in _EXAMPLES["create_match"].values()]
+_requests = itertools.count()
+
+
+def _name(case):
+    return case.operation.definition.raw["operationId"]
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    # Nothing would come to end a long-poll.
+    with suppress(TypeError, ValueError, KeyError, OverflowError):
+        if 0.01 < float(case.query["wait"]) <= MAX_WAIT_SECONDS:
+            case.query["wait"] = 0.01
+    if case.meta is None or not case.meta.generation.mode.is_positive:
+        return
+    number, phase = next(_requests), case.meta.phase.name.value
+    # The same few keys are drawn again and again, and a reused one stops a request at the door.
+    if key := (case.headers or {}).get("Idempotency-Key"):
+        case.headers["Idempotency-Key"] = f"{number}-{key}"[:255].rstrip()
+    if phase != "stateful":
+        fuzzing_tables.seat(_APP, _name(case), case)
+    elif _name(case) == "create_match" and number % 4:
+        # The rules refuse most random set-ups, and a chain of links needs a match to start from.
+        case.body = _ORDERS[number % len(_ORDERS)]
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    if response.request.method == case.operation.method.upper():
+        is_json = "application/json" in response.headers.get("content-type", [""])[0]
+        game = response.json().get("game") if is_json else None
+        with _TRAFFIC.open("a") as traffic:
+            print(json.dumps([_name(case), response.status_code, game]), file=traffic)
+
+
+@schemathesis.hook
+def filter_failure(context, failure, case, response):
+    """False for one that is expected."""
+    if isinstance(failure, RejectedPositiveData) and response.status_code == 422:
+        rules = [r for op, each in BEYOND_SCHEMA.items() if re.match(op, _name(case)) for r in each]
+        errors = [
+            f"{at}: {each}" for at, told in response.json()["errors"].items() for each in told
+        ]
+        return not all(any(re.match(rule, error) for rule in rules) for error in errors)
+    if isinstance(failure, AcceptedNegativeData):
+        # HTTP has a server ignore the headers that it does not know. And a deck's settings in the
+        # query win over the file's, which are then not read.
+        overridden = (case.query or ()) if _name(case) == "upload_deck" else ()
+        unread = [f"in body - {name}: String larger than maxLength" for name in overridden]
+        return not failure.message.endswith((*unread, "header - object with unexpected properties"))
+    # A player's id may hold a slash, so an inbox's path is also that of the player "ID/inbox".
+    if _name(case) == "get_inbox" and isinstance(failure, AllowHeaderMismatch):
+        return failure.undocumented_methods != ["DELETE"]
+    if _name(case) == "get_inbox" and isinstance(failure, UnsupportedMethodResponse):
+        return failure.method != "DELETE"
+    return True

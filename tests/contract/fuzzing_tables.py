@@ -1,0 +1,38 @@
+"""Live matches for generated requests to land on. Without them, nearly all find theirs ended."""
+
+from tests.support.client import ok
+from tests.support.word_tables import hand_in, word_table, writing
+
+_WORD_ACTIONS = ("challenge", "defend", "appeal", "merge", "vote", "pass", "vote_creative")
+
+
+def seat(app, operation, case):
+    """Points the case at a match in which the rest of it has a chance."""
+    if operation == "join_match":
+        case.body = case.body | {"code": _lobby(app).created["join_code"]}
+    elif operation in ("start_match", "vacate_seat"):
+        case.path_parameters["match_id"] = _lobby(app).id
+    elif operation in ("take_action", "ask_for_hint", "get_hint"):
+        match = _ready_for(app, case.body["type"] if operation == "take_action" else "hint")
+        case.path_parameters["match_id"] = match.id
+        case.headers = {**(case.headers or {}), "Parlour-Seat": "0"}
+        case.headers.pop("If-Match", None)
+        if operation == "get_hint":
+            hint = ok(app.post(f"{match.path}/hints", seat=0), 202)
+            case.path_parameters["version"] = hint["version"]
+
+
+def _lobby(app):
+    return app.create(seats=[{"name": "Ada"}, {"open": True}, {"open": True}])
+
+
+def _ready_for(app, action):
+    if action == "start_round":
+        return word_table(app)
+    if action in ("write", "lock"):
+        return writing(app)
+    if action in _WORD_ACTIONS:
+        match = writing(app, seats=2)
+        hand_in(match, {0: ["Maki"], 1: ["Moule"]})
+        return match
+    return app.create(options={"hints": True})
