@@ -8,7 +8,7 @@ from workers.bots.macaryoshka.kernel.table import table_of
 from workers.bots.macaryoshka.kernel.tree import Tree
 from workers.bots.macaryoshka.search import NETWORKS
 
-SIMULATIONS = 10_000
+SIMULATIONS = 3_000
 
 
 def our_rate(mode, seed):
