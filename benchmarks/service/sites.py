@@ -27,7 +27,7 @@ from tests.support.servers import (
 
 CLIENTS = 8
 ROOT = Path(__file__).parents[2]
-_BATCH = 200
+_BATCH = 50
 
 
 def new_house(scratch):
@@ -54,7 +54,7 @@ class Site:
         self.meter = Meter({"api": api, "redis": store, "workers": workers})
 
     @asynccontextmanager
-    async def connections(self, count=CLIENTS):
+    async def connections(self, count=CLIENTS, first_request=lambda place: None):
         """Dealt in turn to gunicorn's workers. Left to chance, one worker often takes them all."""
         opened, workers = [None] * count, self.gunicorn_workers
         try:
@@ -63,7 +63,8 @@ class Site:
                 for start in range(0, len(places), _BATCH):
                     batch = places[start : start + _BATCH]
                     with _paused(set(workers) - {worker}):
-                        made = await asyncio.gather(*(Connection.to(self.port) for _ in batch))
+                        opening = (Connection.to(self.port, first_request(n)) for n in batch)
+                        made = await asyncio.gather(*opening)
                     for place, connection in zip(batch, made, strict=True):
                         opened[place] = connection
             yield opened

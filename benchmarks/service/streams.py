@@ -9,7 +9,7 @@ from benchmarks.service.clocks import resident_bytes
 from benchmarks.service.figures import percentile
 from benchmarks.service.players import MACARYOSHKA
 from benchmarks.service.seeding import Seeder, unsynced
-from benchmarks.service.wire import WrongAnswer, shared_out, stream_request
+from benchmarks.service.wire import WrongAnswer, stream_request
 from service.settings import Settings
 
 STREAMS = 10_000
@@ -49,15 +49,13 @@ def _resident(site):
     return sum(resident_bytes(pid) for pids in site.meter.roles.values() for pid in pids)
 
 
-async def _open(streams, seats):
-    async def one(_, pair):
-        connection, (match_id, token) = pair
-        await connection.ask(stream_request(match_id, token))
-        await actions.Follower(connection, views=False).hear(1)
-        # Reading heartbeats would delay this client's own clock. The kernel holds them.
-        connection.stop_reading()
-
-    await shared_out(range(sites.CLIENTS), zip(streams, seats, strict=True), one)
+async def _waits(site, scripts, followed):
+    async with site.connections() as connections:
+        laid = await tables.lay(site, connections, _enough(scripts))
+        async with site.connections(2 * len(laid) if followed else 0) as own:
+            if followed:
+                await actions.follow(laid, [*own])
+            return await _paced(connections, laid)
 
 
 async def _check_alive(streams):
@@ -70,22 +68,21 @@ async def _check_alive(streams):
 
 async def streams(bench):
     count, scripts = bench.scaled(STREAMS), await bench.scripts(MACARYOSHKA)
-    async with sites.parlour(bench) as site, site.connections() as connections:
+    async with sites.parlour(bench) as site:
         with unsynced(site) as access:
             seeder, order = Seeder(*access), players.order(MACARYOSHKA, [None, None])
             made = (seeder.create(order) for _ in range(count // 2))
-            seats = [(match.id, token) for match, tokens in made for token in tokens]
-        await tables.play(connections, await tables.lay(site, connections, scripts))
-        without = await _paced(connections, await tables.lay(site, connections, _enough(scripts)))
-
-        laid, before = await tables.lay(site, connections, _enough(scripts)), _resident(site)
-        async with site.connections(count) as held, site.connections(2 * len(laid)) as own:
-            await _open(held, seats)
-            await actions.follow(laid, [*own])
-            await site.meter.quiet()
-            beside = await _paced(connections, laid)
+            sent = [stream_request(match.id, token) for match, tokens in made for token in tokens]
+        await actions.played(site, scripts, "warming")
+        without, before = await _waits(site, scripts, followed=False), _resident(site)
+        async with site.connections(count, sent.__getitem__) as held:
+            for connection in held:
+                await actions.Follower(connection, views=False).hear(1)
+                # Reading heartbeats would hold up the client's clock. The kernel keeps them.
+                connection.stop_reading()
+            beside = await _waits(site, scripts, followed=True)
             await _check_alive(held)
-            each = (_resident(site) - before) / (count + len(own)) / 1000
+            each = (_resident(site) - before) / count / 1000
     return {
         "stream": each,
         "p99 none": percentile(without, 99),

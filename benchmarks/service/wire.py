@@ -58,10 +58,10 @@ class Connection:
         self._reader, self._writer = reader, writer
 
     @classmethod
-    async def to(cls, port):
-        """Once this returns, a server process has accepted it."""
+    async def to(cls, port, first=None):
+        """Once this returns, a server process has accepted it, and answered its first request."""
         connection = cls(*await asyncio.open_connection("127.0.0.1", port))
-        await connection.ask(request("GET", "/healthz"))
+        await connection.ask(first or request("GET", "/healthz"))
         return connection
 
     async def ask(self, sent, expected=(200,)):
