@@ -4,21 +4,21 @@
 const SVG = "http://www.w3.org/2000/svg";
 const NOTHING = { props: {}, children: new Map() };
 
-let root, describe, newcomer;
+let root, describe, newcomer, revealed;
 let drawn = new Map();
 let due = false;
 
 /**
  * `name` is a tag with its classes, as "button.primary". Besides attributes and `on…` handlers,
  * `props` may hold `key` (its identity among its siblings, in place of its position), `marks`
- * (classes, each on or off) and `grab` (take the focus on appearing).
+ * (classes, each on or off), and what to do on appearing: `grab` the focus, or `reveal` its top.
  */
 export function h(name, props, ...children) {
   const [tag, ...classes] = name.split(".");
-  const { key, grab, marks = {}, ...rest } = props ?? {};
+  const { key, grab, reveal, marks = {}, ...rest } = props ?? {};
   classes.push(...Object.keys(marks).filter((mark) => marks[mark]));
   rest.class = classes.join(" ") || null;
-  return { name, tag, key, grab, props: rest, children: keyed(children) };
+  return { name, tag, key, grab, reveal, props: rest, children: keyed(children) };
 }
 
 function keyed(children, path = "", found = new Map()) {
@@ -45,8 +45,9 @@ function draw() {
   due = false;
   const [before, focused] = [drawn, document.activeElement];
   drawn = keyed([describe()]);
-  newcomer = null;
+  newcomer = revealed = null;
   patchChildren(root, before, drawn);
+  if (revealed) bringDown(revealed);
   const typing = focused?.matches("input[type=text]");
   if (newcomer && !(typing && focused.isConnected)) newcomer.focus();
   else if (focused && !focused.isConnected) {
@@ -54,6 +55,12 @@ function draw() {
     const next = !typing && root.querySelector("[data-next]");
     (next || root.querySelector("[data-anchor]"))?.focus({ preventScroll: true });
   }
+}
+
+/** On a phone, what replaces a long slate can begin above the screen. */
+function bringDown(node) {
+  const top = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+  if (node.getBoundingClientRect().top < top) node.scrollIntoView();
 }
 
 function patchChildren(parent, before, after) {
@@ -71,11 +78,12 @@ function patchChildren(parent, before, after) {
   }
 }
 
-function create({ tag, grab }, parent) {
+function create({ tag, grab, reveal }, parent) {
   if (!tag) return document.createTextNode("");
   const inPicture = tag === "svg" || parent.namespaceURI === SVG;
   const node = inPicture ? document.createElementNS(SVG, tag) : document.createElement(tag);
   if (grab) newcomer ??= node;
+  if (reveal) revealed ??= node;
   return node;
 }
 

@@ -28,8 +28,8 @@ function languageButton([tag, { name }]) {
     speak(tag);
     redraw();
   };
-  const props = { lang: tag, "aria-label": name, "aria-pressed": tag === language(), onclick };
-  return h("button", props, tag.toUpperCase());
+  const props = { lang: tag, "aria-pressed": tag === language(), onclick };
+  return h("button", props, name);
 }
 
 function page() {

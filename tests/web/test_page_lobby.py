@@ -55,7 +55,7 @@ def test_whoever_has_sat_longest_takes_over_and_fills_the_table_with_bots(visito
 
     ada.press("Leave the table")
     expect(ada.button("Play")).to_be_visible()
-    expect(ada.find(".recent")).to_have_count(0)
+    expect(ada.find(".held")).to_have_count(0)
     ok(api.post("/v1/joins", {"code": match.created["join_code"], "name": "Chloé"}), 201)
     expect(basile.find(".seats bdi")).to_have_text(["Chloé", "Basile"])
     basile.press("Easy")
@@ -97,3 +97,7 @@ def test_outside_open_mode_a_key_is_asked_for_and_kept_for_the_tab_alone(visitor
     ada.is_told("Your turn")
     assert key in ada.page.evaluate("JSON.stringify(sessionStorage)")
     assert key not in str(ada.context.storage_state())
+
+    ada.page = ada.context.new_page()
+    ada.open().find(".held").get_by_role("link", name="Macaryoshka").click()
+    ada.is_told("Your turn")

@@ -92,6 +92,7 @@ def test_a_newcomer_plays_french_bots_to_the_end(visitor):
     chloe.press("Retourner la carte")
     expect(chloe.find(".slate ol")).to_have_attribute("lang", "fr")
     chloe.press("J’ai fini")
+    expect(chloe.find(".hearing h3").first).to_be_in_viewport()
     chloe.press("Aucune objection")
     chloe.is_told("Robot moyen gagne")
     assert chloe.fits

@@ -27,7 +27,7 @@ function hearing(table, category, key) {
   const own = entries.filter((entry) => entry.category === category);
   return h(
     "section.card.hearing",
-    { key },
+    { key, reveal: true },
     h(
       "h3",
       {},

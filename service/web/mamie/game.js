@@ -72,7 +72,7 @@ function faceDown(table) {
   const props = { "data-next": true, onclick: () => table.act(start) };
   return h(
     "section.face-down",
-    {},
+    { reveal: true },
     h("h3", {}, roundName(table.state)),
     h("p", {}, t("keeper", { name: table.name(table.state.keeper) })),
     start && h("button.big", props, t("startRound")),

@@ -22,7 +22,7 @@ function sheet(table, round, caption, open) {
     const verdicts = round.verdicts.filter((verdict) => verdict.category === index + 1);
     if (!verdicts.length) return null;
     const lines = verdicts.map((each) => verdict(table, round, each));
-    return h("section", {}, h("h4", { lang: language, dir: "auto" }, text), h("ul", {}, lines));
+    return h("section", {}, h("h3", { lang: language, dir: "auto" }, text), h("ul", {}, lines));
   };
   const total = (points, seat) =>
     h("li.tag", {}, h("bdi", {}, table.name(seat)), " ", h("strong", {}, points));

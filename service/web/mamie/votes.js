@@ -68,5 +68,5 @@ export function creativity(table) {
       action && h("button", props, t("creativity.vote", { name })),
     );
   };
-  return h("div.candidates", {}, poll.candidates.map(candidate));
+  return h("div.candidates", { reveal: true }, poll.candidates.map(candidate));
 }

@@ -9,7 +9,7 @@ export function ending(table, game, replay) {
   const { result, abort_reason } = table.view;
   return h(
     "section.card.ending",
-    { "aria-label": t("result") },
+    { "aria-label": t("result"), reveal: true },
     h("p", {}, result ? game.reason(result) : t(`aborted.${abort_reason}`)),
     result && standings(table, game.columns(result)),
     h(

@@ -47,5 +47,5 @@ function recentMatches() {
     );
   if (!matches.length) return null;
   const items = matches.slice(0, MOST_SHOWN).map(item);
-  return h("section.card.recent", {}, h("h2", {}, t("yourMatches")), h("ul", {}, items));
+  return h("section.card.held", {}, h("h2", {}, t("yourMatches")), h("ul", {}, items));
 }

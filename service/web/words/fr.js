@@ -150,7 +150,7 @@ export default {
   fromHand: "Votre main",
   draw: "Piocher",
   place: "Poser {colour} en {area}",
-  "turn.placeOrDraw": "Jouez de votre main sur une case claire, ou piochez.",
+  "turn.placeOrDraw": "Posez un des vôtres, ou piochez.",
   "turn.draw": "Piochez un macaron dans le sac.",
   "turn.place": "Posez le macaron sur une case claire.",
   "turn.pick": "Choisissez un macaron, puis une case claire.",
