@@ -27,7 +27,7 @@ from tests.support.servers import (
 
 CLIENTS = 8
 ROOT = Path(__file__).parents[2]
-_BATCH = 50
+_BATCH = 120
 
 
 def new_house(scratch):
@@ -58,14 +58,14 @@ class Site:
         """Dealt in turn to gunicorn's workers. Left to chance, one worker often takes them all."""
         opened, workers = [None] * count, self.gunicorn_workers
         try:
-            for first, worker in enumerate(workers):
-                places = range(first, count, len(workers))
-                for start in range(0, len(places), _BATCH):
-                    batch = places[start : start + _BATCH]
+            # In batches, since gunicorn replaces a worker that is paused for long.
+            for start in range(0, count, _BATCH):
+                for first, worker in enumerate(workers):
+                    places = range(start + first, min(start + _BATCH, count), len(workers))
                     with _paused(set(workers) - {worker}):
-                        opening = (Connection.to(self.port, first_request(n)) for n in batch)
+                        opening = (Connection.to(self.port, first_request(n)) for n in places)
                         made = await asyncio.gather(*opening)
-                    for place, connection in zip(batch, made, strict=True):
+                    for place, connection in zip(places, made, strict=True):
                         opened[place] = connection
             yield opened
         finally:
