@@ -1,6 +1,5 @@
 """Reading a request's body, within limits."""
 
-import math
 from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIEnvironment
@@ -9,22 +8,11 @@ import msgspec
 from werkzeug.formparser import MultiPartParser
 from werkzeug.http import parse_options_header
 
+from service.matches.reading import decode_json
 from service.refusals import Refusal, invalid
 
 MAX_JSON_BYTES = 256 * 1024
 MAX_DEPTH = 32
-_EXACT = 2**53
-
-
-def _number(text: str) -> float:
-    """To JSON Schema 1.0 is an integer, and Lua and GDScript write every integer so."""
-    number = float(text)
-    if math.isinf(number):
-        raise ValueError("Number out of range")
-    return int(number) if number.is_integer() and abs(number) <= _EXACT else number
-
-
-_decode = msgspec.json.Decoder(float_hook=_number).decode
 
 
 def read(environ: WSGIEnvironment, limit: int) -> bytes:
@@ -45,7 +33,7 @@ def as_json(data: bytes) -> dict[str, Any]:
     """Whatever its content type. No body at all counts as an empty object."""
     too_deep = f"The JSON is nested more than {MAX_DEPTH} deep."
     try:
-        value = _decode(data.removeprefix(b"\xef\xbb\xbf")) if data.strip() else {}
+        value = decode_json(data.removeprefix(b"\xef\xbb\xbf")) if data.strip() else {}
     except RecursionError:
         raise Refusal("unreadable", too_deep) from None
     except (msgspec.MsgspecError, UnicodeError) as error:

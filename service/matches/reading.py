@@ -1,5 +1,6 @@
 """Turning a client's JSON into a game's shapes, with errors by field."""
 
+import math
 import re
 from functools import cache
 from typing import Any, TypeVar
@@ -15,6 +16,17 @@ T = TypeVar("T")
 _PLACED = re.compile(r"(.*?)(?: - at (`key` in )?`\$([^`]*)`)?", re.DOTALL)
 _NAMED = re.compile(r"Object (contains unknown|missing required) field `(.*)`", re.DOTALL)
 _JSON_WORDS = {"`str`": "a string", "`int`": "a whole number", "`float`": "a fraction"}
+
+
+def _number(text: str) -> float:
+    """To JSON Schema 1.0 is an integer, and some languages write every integer so."""
+    number = float(text)
+    if math.isinf(number):
+        raise ValueError("Number out of range")
+    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
+
+
+decode_json = msgspec.json.Decoder(float_hook=_number).decode
 
 
 def read(value: object, shape: type[T], field: str = "") -> T:

@@ -1,12 +1,13 @@
 """Replaying an export offline, to find the first step that the rules and the seed do not give."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from service import times
 from service.games.chance import seed_hash
 from service.games.contract import AnyGame, BadSetup, Setup
 from service.games.registry import GAMES
@@ -14,7 +15,7 @@ from service.matches import commands, views
 from service.matches.export import Export, ExportStep
 from service.matches.host import Host, Turn, with_seats
 from service.matches.log import Entry
-from service.matches.reading import read, read_action
+from service.matches.reading import decode_json, read, read_action
 from service.matches.record import AnyOrigin, AnyTable, Origin, Seat
 from service.refusals import Refusal
 
@@ -35,7 +36,7 @@ def read_export(data: bytes) -> Export:
     # PowerShell's `>` writes UTF-16, and Windows editors add a byte order mark.
     encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
     try:
-        plain = msgspec.json.decode(data.decode(encoding))
+        plain = decode_json(data.decode(encoding))
         if isinstance(plain, dict) and "code" in plain and "detail" in plain:
             raise NotAnExport(f"It holds an error from the service: {plain['detail']!r}")
         export = msgspec.convert(plain, Export)
@@ -79,7 +80,7 @@ def verify(export: Export, progress: Callable[[], None] = lambda: None) -> None:
 def _open(game: AnyGame, export: Export, step: ExportStep) -> Turn:
     if step.command is not None:
         raise ValueError("The first step is the match's creation, and has no command.")
-    return _host(game, export).open(times.parsed(step.at))
+    return _host(game, export).open(_moment(step.at))
 
 
 def _host(game: AnyGame, export: Export) -> Host:
@@ -103,7 +104,7 @@ def _host(game: AnyGame, export: Export) -> Host:
 
 
 def _take(game: AnyGame, export: Export, table: AnyTable, step: ExportStep) -> Turn:
-    command, at = step.command, times.parsed(step.at)
+    command, at = step.command, _moment(step.at)
     if command is None:
         raise ValueError("It has no command.")
     if getattr(command, "seat", 0) >= len(table.seats):
@@ -118,6 +119,23 @@ def _take(game: AnyGame, export: Export, table: AnyTable, step: ExportStep) -> T
             raise ValueError("A deadline had passed.")
         command = replace(command, action=read_action(game.id, command.action))
     return _host(game, export).advance(table, command, at)
+
+
+def _moment(text: str) -> int:
+    """With any offset: a client that saves an export again spells its times in its own way."""
+    with suppress(ValueError):
+        moment = datetime.fromisoformat(text)
+        if moment.tzinfo:
+            return (moment - datetime.fromtimestamp(0, UTC)) // timedelta(milliseconds=1)
+    raise ValueError(f"{text[:40]!r} is not a time with an offset.")
+
+
+def _equal(claimed: Any, replayed: Any) -> bool:
+    if claimed == replayed:
+        return isinstance(claimed, bool) == isinstance(replayed, bool)
+    with suppress(TypeError, ValueError):
+        return _moment(claimed) == _moment(replayed)
+    return False
 
 
 def _events(turn: Turn) -> list[dict[str, Any]]:
@@ -146,7 +164,7 @@ def _difference(place: str, claimed: Any, replayed: Any) -> str | None:
         pairs = [
             (f"{place}[{n}]", *pair) for n, pair in enumerate(zip(claimed, replayed, strict=True))
         ]
-    elif claimed == replayed and isinstance(claimed, bool) == isinstance(replayed, bool):
+    elif _equal(claimed, replayed):
         return None
     else:
         file, replay = (msgspec.json.encode(each).decode()[:300] for each in (claimed, replayed))

@@ -2,8 +2,10 @@
 
 import json
 import random
+import re
 import subprocess
 from copy import deepcopy
+from datetime import datetime, timedelta, timezone
 
 import pytest
 from hypothesis import given, settings
@@ -95,6 +97,19 @@ def acts(kind):
 
 def test_a_real_export_verifies(exports):
     assert {verdict(each) for each in exports.values()} == {"verified"}
+
+
+def test_an_export_saved_again_with_other_spellings_verifies(exports):
+    def elsewhere(found):
+        return (
+            datetime.fromisoformat(found[0]).astimezone(timezone(timedelta(hours=-5))).isoformat()
+        )
+
+    text = json.dumps(json.loads(json.dumps(exports[MAMIE]), parse_int=float), sort_keys=True)
+    text, count = re.subn(r"\d{4}-[-\d]+T[:.\d]+Z", elsewhere, text)
+    assert count and verdict(text.encode()) == "verified"
+    late = text.replace("-05:00", "-06:00", 1)
+    assert verdict(late.encode()).startswith("Differs: Step 1 differs at 'events[0].at'")
 
 
 def mutated(export, chance):

@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
     """Answers, by operation, status and game."""
 
 
-def fuzz(house, seed, examples):
+def fuzz(house, seed, examples, *arguments):
     # No `webhooks` lane: the URLs are invented, so nothing may call them or look them up.
     house.worker("referee", "bots")
     url, key, traffic = house.api(guess_rate=10**6).url, house.app_key(), house.folder / "traffic"
@@ -48,6 +48,7 @@ def fuzz(house, seed, examples):
         [
             *(Path(sys.executable).with_name("schemathesis"), "run", f"{url}/openapi.json"),
             *("--checks", "all", "--header", f"Authorization: Bearer {key}", "--no-color"),
+            *arguments,
         ],
         cwd=house.folder,
         env=os.environ | {"PYTHONPATH": str(ROOT)} | for_the_hooks,
@@ -63,9 +64,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--examples", type=int, default=100, help="for each operation")
-    asked = parser.parse_args()
+    asked, for_schemathesis = parser.parse_known_args()
     with tempfile.TemporaryDirectory() as folder, House(Path(folder)) as house:
-        outcome = fuzz(house, asked.seed, asked.examples)
+        outcome = fuzz(house, asked.seed, asked.examples, *for_schemathesis)
     print(outcome.report)
     for (operation, status, game), count in sorted(outcome.traffic.items(), key=str):
         print(f"{count:7} {operation} {status} {game or ''}")

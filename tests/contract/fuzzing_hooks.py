@@ -3,9 +3,11 @@
 import itertools
 import json
 import os
+import random
 import re
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import schemathesis
 from schemathesis.core.failures import AcceptedNegativeData
@@ -59,6 +61,15 @@ def _name(case):
     return case.operation.definition.raw["operationId"]
 
 
+def _starts_a_chain(operation, *_):
+    return "{" not in operation.path and operation.path != "/v1/joins"
+
+
+# Schemathesis has no setting for this. It takes `player_id` for the key of something that must be
+# created first, and so would never begin by creating a match.
+patch("schemathesis.specs.openapi.stateful.is_likely_root_transition", _starts_a_chain).start()
+
+
 @schemathesis.hook
 def before_call(context, case, kwargs):
     # Nothing would come to end a long-poll.
@@ -67,15 +78,15 @@ def before_call(context, case, kwargs):
             case.query["wait"] = 0.01
     if case.meta is None or not case.meta.generation.mode.is_positive:
         return
-    number, phase = next(_requests), case.meta.phase.name.value
     # The same few keys are drawn again and again, and a reused one stops a request at the door.
     if key := (case.headers or {}).get("Idempotency-Key"):
-        case.headers["Idempotency-Key"] = f"{number}-{key}"[:255].rstrip()
-    if phase != "stateful":
+        case.headers["Idempotency-Key"] = f"{next(_requests)}-{key}"[:255].rstrip()
+    if case.meta.phase.name.value != "stateful":
         fuzzing_tables.seat(_APP, _name(case), case)
-    elif _name(case) == "create_match" and number % 4:
+    elif _name(case) == "create_match":
         # The rules refuse most random set-ups, and a chain of links needs a match to start from.
-        case.body = _ORDERS[number % len(_ORDERS)]
+        # The draw itself must choose: Hypothesis gives up if a replay goes another way.
+        case.body = random.Random(repr(case.body)).choice(_ORDERS)
 
 
 @schemathesis.hook

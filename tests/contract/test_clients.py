@@ -14,6 +14,7 @@ import httpx
 import pytest
 
 from service.api.contract import examples
+from service.matches.verification import read_export, verify
 from tests.support.provision import node_folder
 from tests.support.servers import eventually
 
@@ -72,7 +73,7 @@ def python(generated, app):
 
 
 def played_out(python, order, choose):
-    """The last view, once every event and the export have been read as their own classes."""
+    """The last view, once every event has been read as its own class and the export verified."""
     match = python.call("create_match", body=order)
 
     def step():
@@ -84,7 +85,9 @@ def played_out(python, order, choose):
         return view.status == python.models.MatchStatus.FINISHED and view
 
     view = eventually(step, seconds=300, pause=0)
-    steps = python.call("export_match", match.id).steps
+    export = python.call("export_match", match.id)
+    verify(read_export(json.dumps(export.to_dict()).encode()))
+    steps = export.steps
     for event in (*python.call("list_events", match.id).events, *(s.command for s in steps[1:])):
         assert type(event).__name__.lower().startswith(event.type_.replace("_", "")), event
     return view
