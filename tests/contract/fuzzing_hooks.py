@@ -15,6 +15,7 @@ from schemathesis.openapi.checks import (
     AllowHeaderMismatch,
     RejectedPositiveData,
     UnsupportedMethodResponse,
+    UseAfterFree,
 )
 
 from service.api.contract import examples
@@ -87,6 +88,10 @@ def before_call(context, case, kwargs):
         # The rules refuse most random set-ups, and a chain of links needs a match to start from.
         # The draw itself must choose: Hypothesis gives up if a replay goes another way.
         case.body = random.Random(repr(case.body)).choice(_ORDERS)
+    elif _name(case) in ("get_match", "take_action"):
+        # A random version or a picture would end the chain. The other phases try those.
+        case.query = {}
+        case.headers = {k: v for k, v in (case.headers or {}).items() if not k.startswith("If-")}
 
 
 @schemathesis.hook
@@ -113,9 +118,13 @@ def filter_failure(context, failure, case, response):
         overridden = (case.query or ()) if _name(case) == "upload_deck" else ()
         unread = [f"in body - {name}: String larger than maxLength" for name in overridden]
         return not failure.message.endswith((*unread, "header - object with unexpected properties"))
-    # A player's id may hold a slash, so an inbox's path is also that of the player "ID/inbox".
-    if _name(case) == "get_inbox" and isinstance(failure, AllowHeaderMismatch):
-        return failure.undocumented_methods != ["DELETE"]
-    if _name(case) == "get_inbox" and isinstance(failure, UnsupportedMethodResponse):
-        return failure.method != "DELETE"
+    if _name(case) == "get_inbox":
+        # A player's id may hold a slash, so this is also the path of the player "ID/inbox".
+        if isinstance(failure, AllowHeaderMismatch):
+            return failure.undocumented_methods != ["DELETE"]
+        if isinstance(failure, UnsupportedMethodResponse):
+            return failure.method != "DELETE"
+        # Players are not registered: every id has an inbox, and an erased player's is empty.
+        if isinstance(failure, UseAfterFree):
+            return response.status_code != 200 or bool(response.json()["turns"])
     return True
