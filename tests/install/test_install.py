@@ -1,4 +1,7 @@
-"""Installing into a clean environment outside the checkout, with no Redis on PATH."""
+"""Installing into a clean environment outside the checkout, with no Redis on PATH.
+
+These use Python 3.11 and 3.12. The Dockerfile's test installs on 3.13, and makes the same checks.
+"""
 
 import subprocess
 import zipfile
@@ -59,9 +62,8 @@ def test_the_wheel_holds_every_file_of_the_packages_and_nothing_else(wheel):
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == ours
 
 
-@pytest.mark.parametrize("version", ["3.11", "3.13"])
-def test_from_the_wheel(house, cache, wheel, version):
-    install_and_play(house, cache, version, wheel, "-c", ROOT / "constraints.txt")
+def test_from_the_wheel(house, cache, wheel):
+    install_and_play(house, cache, "3.11", wheel, "-c", ROOT / "constraints.txt")
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This copy is not a repository.")
