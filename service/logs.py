@@ -56,7 +56,8 @@ def configure(level: str) -> None:
     logging.basicConfig(level=level.upper(), handlers=[_JsonHandler()], force=True)
     logging.captureWarnings(True)
     sys.excepthook = lambda kind, error, trace: _uncaught(error)
-    threading.excepthook = sys.unraisablehook = lambda caught: _uncaught(caught.exc_value)
+    threading.excepthook = lambda caught: _uncaught(caught.exc_value)
+    sys.unraisablehook = lambda caught: _uncaught(caught.exc_value)
     if hub := sys.modules.get("gevent.hub"):
         hub.Hub.print_exception = lambda hub, context, kind, error, trace: _uncaught(error)
     # At lower levels these repeat each job, and each step of a compilation.
