@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from service import metrics
 from service.apps import callers
 from service.apps.callers import Caller
-from service.matches import agenda, committing
+from service.matches import agenda, commands, committing
 from service.matches.draft import Draft
 from service.matches.record import match_shape
 from service.parlour import Parlour
@@ -79,6 +79,9 @@ def up_to_date(parlour: Parlour, loaded: Loaded) -> Draft:
         return draft
     if not committing.commit(draft):
         raise Conflict
+    for entry in draft.entries:
+        if isinstance(entry.command, commands.Expire) and draft.match.clock is None:
+            metrics.DEADLINE_LATENESS.observe((loaded.now - entry.at) / 1000)
     return Draft(parlour, draft.match, loaded)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from service import metrics
 from service.games.contract import Happening
 from service.matches import commands, history
 from service.matches.host import Host, Turn
@@ -69,8 +68,6 @@ class Draft:
             if outage and outage.start < first.due:
                 self.do(outage, max(self.table.at, outage.start))
             elif first.due <= horizon:
-                if self.match.clock is None:
-                    metrics.DEADLINE_LATENESS.observe((self.now - first.due) / 1000)
                 self.do(commands.Expire(first.name), max(self.table.at, first.due))
             else:
                 return
