@@ -2,6 +2,8 @@
 
 import re
 from functools import lru_cache
+from http import HTTPStatus
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
 from flask import Response
@@ -16,20 +18,32 @@ JSON = "application/json"
 PICTURES = {"text": "text/plain", "svg": "image/svg+xml"}
 
 encode = msgspec.json.Encoder().encode
+_STATUS_LINES = {int(status): f"{status.value} {status.phrase}" for status in HTTPStatus}
 _TAG = re.compile(r'(?:W/)?"?([0-9]{1,10})(?:-[\w-]+)?"?')
 _VARY = ("Vary", "Accept, Authorization, Parlour-Seat")
 _INERT = ("Content-Security-Policy", "default-src 'none'; sandbox")
 
 
+class _Ready(Response):
+    """Sent as it stands. Werkzeug's header objects would cost more than the rules of a move."""
+
+    def __init__(self, status: int, headers: list[tuple[str, str]], value: object = None) -> None:
+        self._line, self._fields, self._body = _STATUS_LINES[status], headers, b""
+        if value is not None:
+            self._body = encode(value) + b"\n"
+            headers += ("Content-Type", JSON), ("Content-Length", str(len(self._body)))
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+        start_response(self._line, self._fields)
+        return [] if environ["REQUEST_METHOD"] == "HEAD" else [self._body]
+
+
 def json(value: object, status: int = 200, location: str | None = None) -> Response:
-    headers = [("Location", location)] if location else None
-    return Response(encode(value) + b"\n", status, headers, content_type=JSON)
+    return _Ready(status, [("Location", location)] if location else [], value)
 
 
-def nothing(status: int = 204) -> Response:
-    response = Response(status=status)
-    del response.headers["Content-Type"]
-    return response
+def nothing() -> Response:
+    return _Ready(204, [])
 
 
 def match(
@@ -38,8 +52,7 @@ def match(
     headers = [("ETag", _etag(glimpse)), _VARY]
     if status == 201:
         headers.append(("Location", f"/v1/matches/{glimpse.match.id}"))
-    body = encode(views.view(glimpse, shape, *more)) + b"\n"
-    return Response(body, status, headers, content_type=JSON)
+    return _Ready(status, headers, views.view(glimpse, shape, *more))
 
 
 def _etag(glimpse: Glimpse, marks: str = "") -> str:
@@ -59,9 +72,9 @@ def as_asked(ask: Ask, glimpse: Glimpse, held: str = "", present: int | None = N
     tag = _etag(glimpse, marks if present is None else f"{marks}-of{present}")
     headers = [("ETag", tag), _VARY]
     if tag in held or held == "*":
-        return Response(None, 304, headers)
+        return _Ready(304, headers)
     if form == "json":
-        return Response(encode(views.view(glimpse)) + b"\n", 200, headers, content_type=JSON)
+        return _Ready(200, headers, views.view(glimpse))
     picture = pictures.picture(ask.parlour.store, glimpse, form)
     return Response(picture, 200, [*headers, _INERT], mimetype=PICTURES[form])
 

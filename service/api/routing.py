@@ -77,7 +77,9 @@ class Routes(Blueprint):  # type: ignore[misc]
                         ask.json = body.read(ask.json)
                 return handler(ask, **path)
 
-            self.route(rule, methods=[method])(self.doc(**describe(declared))(view))
+            # flask-smorest's notes are taken without its wrapper, which would only forward.
+            vars(view).update(vars(self.doc(**describe(declared))(handler)))
+            self.route(rule, methods=[method])(view)
             return handler
 
         return register
