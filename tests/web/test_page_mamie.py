@@ -186,6 +186,10 @@ def test_a_full_table_with_the_longest_names_and_answers_fits_a_phone(visitor, a
     ada = visitor(size=PHONE).sit(match, 0)
     expect(ada.find(".entry")).to_have_count(12)
     assert ada.fits
-    match.advance(1200)
+    match.advance(600)
+    expect(ada.find(".verdicts li")).to_have_count(12)
+    assert ada.fits
+    for seat in range(11):
+        match.act(seat, "resign")
     expect(ada.find(".ending tbody tr")).to_have_count(12)
     assert ada.fits
