@@ -16,6 +16,10 @@ _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Each window would spend most of a second building an address bar. This list replaces
+    # Playwright's own, so it repeats the entries that bear on input and on the network.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled",
 ]
 # Only there to end a test that hangs.
 _PATIENCE_MS = 60_000
