@@ -44,7 +44,7 @@ def main(matches, faults, seed, tables, minutes, broken):
 
     with House(folder) as house:
         rig = Rig(house, broken)
-        run = Run(house, rig.ports, seed, tables)
+        run = Run(house, rig.ports, seed, tables, warm_up=2 * tables)
         ledger = run.play(matches, dealt(rig, faults, seed), minutes * 60, progress)
     found = checker.breaches(ledger)
     for name, figure in _figures(ledger).items():

@@ -42,7 +42,7 @@ def play(number, seed, app, caller_for, ledger):
 
     def sit(caller, dice):
         # A whole game of Macaryoshka costs as much as five of the others.
-        short = game == "macaryoshka" and number // len(_ORDERS) % 3
+        short = game == "macaryoshka" and number // len(_ORDERS) % 3 != 1
         _sit(caller, dice, path, played.answers, dice.randint(6, 20) if short else math.inf)
 
     def follow(caller, _):

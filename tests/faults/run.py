@@ -18,7 +18,9 @@ _DELIVERY_SECONDS = 90
 
 
 class Run:
-    def __init__(self, house, ports, seed=1, tables=4):
+    def __init__(self, house, ports, seed=1, tables=4, warm_up=0):
+        """`warm_up` is how many matches begin before the first fault."""
+        self._warm_up = warm_up
         self.ledger, self._house, self._ports = Ledger(), house, ports
         self._seed, self._tables, self._numbers = seed, tables, itertools.count()
         self._calm, self._ending = threading.Event(), threading.Event()
@@ -73,7 +75,9 @@ class Run:
         """One after another, spread over the matches. What each leaves undone meets the next."""
         dice = Random(self._seed)
         for done, (kind, strike) in enumerate(faults):
-            while len(self.ledger.matches) <= done * self._matches // len(faults):
+            while len(self.ledger.matches) <= max(
+                self._warm_up, done * self._matches // len(faults)
+            ):
                 if self._ending.wait(0.05):
                     return
             if self._ending.wait(dice.uniform(0.1, 0.6)):

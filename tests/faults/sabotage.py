@@ -7,16 +7,14 @@ import service
 
 _GUARD = "if redis.call('LLEN', KEYS[1]) ~= version then"
 _WRITE = "  redis.call(ARGV[at + 1], KEYS[key], unpack(ARGV, at + 2, at + 1 + count))"
+_THIRD_ACTION = "string.find(table.concat(KEYS), ':receipts') and redis.call('INCR', 'acts') == 3"
 
 BREAKS = {
     "version": (_GUARD, "if false then"),
     "receipt": (_WRITE, f"  if not string.find(KEYS[key], ':receipts$') then {_WRITE} end"),
-    "write": (
-        _GUARD,
-        f"if version > 0 and redis.call('TIME')[2] % 10 == 0 then return 1 end\n{_GUARD}",
-    ),
+    "write": (_GUARD, f"if {_THIRD_ACTION} then return 1 end\n{_GUARD}"),
 }
-"""No check of the version; no receipt for an action; one commit in ten answered and not made."""
+"""No check of the version; no receipt for an action; one action that is answered and not made."""
 
 
 def broken_copy(folder, name):
