@@ -91,6 +91,12 @@ def test_a_number_out_of_all_range_is_refused_wherever_it_is(capped, number):
         assert refusal(capped.post(path, data=text, key="k", seat=seat)) == NUMBERS[number]
 
 
+def test_a_credential_is_asked_for_before_anything_else_is_judged(capped):
+    for token, code in [(None, "unauthorized"), ("junk", "invalid_token")]:
+        assert refusal(capped.delete("/v1/matches/gone", token=token)) == (401, code)
+        assert refusal(capped.post("/v1/webhooks", data="{", token=token, key="k")) == (401, code)
+
+
 def test_an_integer_may_be_written_with_a_point(capped):
     assert capped.create(options={"turn_seconds": 60.0}).created["options"]["turn_seconds"] == 60
     order = ORDER | {"options": {"turn_seconds": 60.5}}
