@@ -42,7 +42,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def init_process(self) -> None:
         # gunicorn looks up dozens of settings a request, each through three calls.
-        vars(self.cfg).update({name: each.get() for name, each in self.cfg.settings.items()})
+        self.cfg.__dict__.update({name: each.get() for name, each in self.cfg.settings.items()})
         super().init_process()
 
     def handle_request(self, listener: Any, request: Any, client: socket.socket, peer: Any) -> None:

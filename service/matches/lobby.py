@@ -110,6 +110,6 @@ def start(visit: Visit, bots: Level | None) -> Glimpse:
 
 
 def _check_in_charge(draft: Draft, viewer: Viewer) -> None:
-    """The app is, unless it acts for a seat; and so is whoever has been seated the longest."""
-    if viewer.guest not in (None, min(draft.match.guests, default=None)):
-        raise Refusal("forbidden", "Only the app, or the person seated longest, may do this.")
+    """The app is, unless it acts for a seat; and so is the host."""
+    if draft.table.seat_of(viewer.guest) not in (None, draft.table.host):
+        raise Refusal("forbidden", "Only the app, or the seat that is the `host`, may do this.")

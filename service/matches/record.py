@@ -76,6 +76,12 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True):
     def bots_to_play(self) -> list[int]:
         return [s for s in self.waiting_for if self.seats[s].bot or s in self.stand_ins]
 
+    @property
+    def host(self) -> int | None:
+        """The seat of the person who has been seated longest."""
+        guests = (seat.guest for seat in self.seats if seat.guest is not None)
+        return self.seat_of(min(guests, default=None))
+
     def seat_of(self, guest: int | None) -> int | None:
         if guest is not None:
             for number, seat in enumerate(self.seats):

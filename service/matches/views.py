@@ -50,6 +50,9 @@ class Match(Shape, frozen=True):
     join_code: Annotated[
         str | None, Meta(description="While seats are open. A spectator sees it only if listed.")
     ]
+    host: Annotated[
+        int | None, Meta(description="While seats are open: the seat that may start and kick.")
+    ]
     seed_hash: Annotated[str, Meta(description="The SHA-256 of the seed, in hex.")]
     seed: Annotated[
         str | None, Meta(description="Once play has ended. A sandbox's own is only in the export.")
@@ -98,6 +101,7 @@ def view(glimpse: Glimpse, shape: type[Match] = Match, *more: object) -> Match:
         match.private,
         match.listed,
         join_code(match, inside),
+        table.host if table.status == "waiting" else None,
         seed_hash(match.seed),
         match.seed if table.over and not match.seeded else None,
         times.shown(match.created),

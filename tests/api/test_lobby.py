@@ -64,7 +64,7 @@ def test_anybody_may_leave_and_whoever_is_seated_longest_may_kick(api):
     assert refusal(api.delete(f"{match.path}/seats/2", token=bo)) == (403, "forbidden")
     ok(api.delete(f"{match.path}/seats/0", token=match.tokens[0]), 204)
     dee = ok(join(api, match, "Dee"), 201)
-    assert dee["you"] == 0
+    assert (dee["you"], dee["host"]) == (0, 1)
     assert refusal(api.delete(f"{match.path}/seats/2", token=dee["token"])) == (403, "forbidden")
     ok(api.delete(f"{match.path}/seats/2", token=bo), 204)
     assert refusal(api.get(match.path, token=cy)) == (401, "invalid_token")

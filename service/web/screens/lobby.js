@@ -9,16 +9,9 @@ import { t } from "../words/words.js";
 
 const LEVELS = ["easy", "medium", "hard"];
 
-/** The person seated longest, who may start the match and remove others. */
-function hostOf({ view, events }) {
-  const since = (seat) => events.findLastIndex((e) => e.type === "seat_taken" && e.seat === seat);
-  const people = view.seats.filter(({ open, bot }) => !open && !bot).map(({ seat }) => seat);
-  return people.sort((one, other) => since(one) - since(other))[0];
-}
-
 export function lobby(table, game) {
-  const { id, join_code, seats, you } = table.view;
-  const host = hostOf(table);
+  const { id, join_code, seats, you, host } = table.view;
+  const isHost = you !== null && you === host;
   const open = seats.filter((seat) => seat.open).length;
   return h(
     "section.card.narrow.lobby",
@@ -33,9 +26,9 @@ export function lobby(table, game) {
     h(
       "ul.seats",
       {},
-      seats.map((seat) => seatRow(table, seat, you === host)),
+      seats.map((seat) => seatRow(table, seat, isHost)),
     ),
-    you === host && starters(table, seats.length - open),
+    isHost && starters(table, seats.length - open),
     you !== null && h("button.quiet", { onclick: () => leave(table) }, t("lobby.leave")),
     !table.view.private && unfolding(t("spectators"), watchLink(table.view)),
   );
