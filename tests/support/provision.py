@@ -1,6 +1,5 @@
 """Installs what the tests need besides Python packages. `make test` runs it."""
 
-import asyncio
 import fcntl
 import os
 import platform
@@ -12,7 +11,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from service.launcher import redis_program
+from service.launcher import conda, redis_program
+from tests.support.servers import PARLOUR
 
 OLDEST_NODE = 20
 
@@ -21,18 +21,8 @@ def node_folder():
     """The folder that holds `node` and `npm`. Put it first on PATH, since npm looks for node."""
     if (npm := shutil.which("npm")) and _node_version(Path(npm).parent) >= OLDEST_NODE:
         return Path(npm).parent
-    prefix = user_cache_path("parlour") / "node"
-    with _alone("node"):
-        if not (prefix / ".complete").exists():
-            _say(
-                f"No Node {OLDEST_NODE}+ with npm is on PATH. Installing conda-forge's in {prefix}"
-            )
-            shutil.rmtree(prefix, ignore_errors=True)
-            # In a process of its own: the installer's threads can crash an interpreter that exits.
-            if not _ran(sys.executable, __file__, "--node-into", prefix):
-                sys.exit(f"Node could not be installed. Put Node {OLDEST_NODE}+ and npm on PATH.")
-            (prefix / ".complete").touch()
-    return prefix / "bin"
+    why = f"No Node {OLDEST_NODE}+ with npm is on PATH. "
+    return conda.provide("node", f"nodejs>={OLDEST_NODE}", "npm", why).parent
 
 
 def _node_version(folder):
@@ -40,14 +30,6 @@ def _node_version(folder):
         said = subprocess.run([folder / "node", "--version"], capture_output=True, text=True)
         return int(said.stdout.lstrip("v").partition(".")[0])
     return 0
-
-
-async def _download_node(prefix):
-    from rattler import VirtualPackage, install, solve
-
-    here = VirtualPackage.detect()
-    found = await solve(["conda-forge"], [f"nodejs >={OLDEST_NODE}"], virtual_packages=here)
-    await install(found, target_prefix=prefix, show_progress=False)
 
 
 def chromium_program():
@@ -110,10 +92,8 @@ def main():
     redis_program.find()
     chromium_program()
     node_folder()
+    subprocess.run([PARLOUR, "warm"], check=True)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--node-into"]:
-        asyncio.run(_download_node(sys.argv[2]))
-        os._exit(0)
     main()
