@@ -112,7 +112,7 @@ def report_memory():
 
 @click.command()
 @click.option("--games", type=click.IntRange(1), default=200, help="At least, for each pairing.")
-@click.option("--ms", type=click.FloatRange(1), default=20, help="Processor time a decision.")
+@click.option("--ms", type=click.FloatRange(1), default=5, help="Processor time a decision.")
 @click.option("--only", type=click.Choice(PARTS), multiple=True)
 @click.option("--seed", type=click.IntRange(0, 10**9), default=1)
 def arena(games, ms, only, seed):
