@@ -126,6 +126,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         app = create_app(parlour)
         # What is loaded by now lives for ever, and need not be walked by every collection.
         gc.freeze()
+        gc.set_threshold(20_000)
         return app
 
     def stop_streams(self) -> None:

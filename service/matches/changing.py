@@ -1,12 +1,9 @@
 """The one path by which a match changes: load, fire what is overdue, decide, commit, or retry."""
 
 import random
-import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from service import metrics
 from service.apps import callers
@@ -22,7 +19,6 @@ from service.store.matches import Loaded
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 10
-_QUEUE_SECONDS = 0.3
 
 
 class Conflict(Exception):
@@ -83,23 +79,3 @@ def up_to_date(parlour: Parlour, loaded: Loaded) -> Draft:
         if isinstance(entry.command, commands.Expire) and draft.match.clock is None:
             metrics.DEADLINE_LATENESS.observe((loaded.now - entry.at) / 1000)
     return Draft(parlour, draft.match, loaded)
-
-
-class _Queue:
-    def __init__(self) -> None:
-        self.lock = threading.Lock()
-
-
-_queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
-
-
-@contextmanager
-def in_turn(match_id: str) -> Iterator[None]:
-    """One process's writers to a match queue up, and so waste no work. The commit is the guard."""
-    queue = _queues.get(match_id) or _queues.setdefault(match_id, _Queue())
-    held = queue.lock.acquire(timeout=_QUEUE_SECONDS)
-    try:
-        yield
-    finally:
-        if held:
-            queue.lock.release()

@@ -1,6 +1,6 @@
 """A match as one request or job has loaded it, and the changes that it means to commit."""
 
-import os
+import random
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -52,7 +52,7 @@ class Draft:
                 command = None
 
     def _log(self, happening: Happening, waiting_for: list[int], command: object) -> None:
-        commit_id = b"" if self.entries else os.urandom(6)
+        commit_id = b"" if self.entries else random.randbytes(6)
         self.entries.append(Entry.of(happening, self.table.at, waiting_for, command, commit_id))
 
     def set_guest(self, number: int, guest: Guest | None) -> None:

@@ -7,9 +7,10 @@ from service.apps.callers import Caller
 from service.apps.idempotency import NO_KEY, Attempt, Receipt
 from service.matches import access, history
 from service.matches.access import Need, Viewer
-from service.matches.changing import change, in_turn
+from service.matches.changing import change
 from service.matches.draft import Draft
 from service.matches.record import AnyMatch
+from service.matches.turnstile import Turnstile
 from service.parlour import Parlour
 from service.store import formats
 
@@ -56,5 +57,5 @@ class Visit(NamedTuple):
                 draft.extras.append(lambda commit: commit.keep_receipt(attempt.name, packed))
             return Glimpse(draft.match, viewer, at)
 
-        with in_turn(self.match_id):
+        with Turnstile(self.match_id):
             return change(self.parlour, self.match_id, once, self.caller, attempt.name)
