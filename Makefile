@@ -15,6 +15,7 @@ run: .venv/.run
 test: lint
 	$(BIN)/python -m tests.support.provision
 	$(BIN)/python -m pytest -n 2 --dist loadfile
+	$(BIN)/python -m pytest -n 2 --dist loadfile --cluster tests/api
 
 lint: .venv/.test
 	$(BIN)/ruff check .

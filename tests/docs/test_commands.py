@@ -16,9 +16,9 @@ RUN_ELSEWHERE = {"operations.md", "clients.md"}
 
 
 def script_of(page):
-    """Without the benchmarks and the long fault run, which take many minutes."""
+    """Without the checkout's long runs: benchmarks, training, and the long forms of tests."""
     blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
-    return "".join(block for block in blocks if "python -m " not in block)
+    return "".join(block for block in blocks if ".venv/" not in block)
 
 
 @pytest.mark.parametrize(
