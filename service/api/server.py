@@ -136,8 +136,12 @@ class Server(BaseApplication):  # type: ignore[misc]
 
 def _beat(parlour: Parlour) -> None:
     while True:
-        with suppress(StoreAway):
+        try:
             parlour.uptime.refresh()
+        except StoreAway:
+            pass
+        except Exception:
+            _log.exception("A beat failed.")
         time.sleep(BEAT_SECONDS)
 
 

@@ -1,6 +1,6 @@
 """Where Redis is: one server, a primary that Sentinel names, or a cluster."""
 
-import threading
+import queue
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, cast
@@ -74,7 +74,10 @@ class Server:
     def __init__(self, pool: ConnectionPool, timeout: float) -> None:
         self._pool, self._patience = pool, timeout / 3
         self._idle: list[AbstractConnection] = []
-        self._places = threading.BoundedSemaphore(CONNECTIONS)
+        # Not a semaphore: under gevent, releasing one gives up the processor.
+        self._places: queue.SimpleQueue[None] = queue.SimpleQueue()
+        for _ in range(CONNECTIONS):
+            self._places.put(None)
 
     def connect(self) -> AbstractConnection:
         connection: AbstractConnection = self._pool.connection_class(**self._pool.connection_kwargs)
@@ -89,8 +92,10 @@ class Server:
     def exchange(self, commands: Sequence[Command]) -> list[Any]:
         """One round trip. An error reply is returned in its place, not raised."""
         packed = b"".join(map(_pack, commands))
-        if not self._places.acquire(timeout=self._patience):
-            raise StoreAway("Every connection to Redis is busy.")
+        try:
+            self._places.get(timeout=self._patience)
+        except queue.Empty:
+            raise StoreAway("Every connection to Redis is busy.") from None
         try:
             try:
                 connection = self._idle.pop()
@@ -106,7 +111,7 @@ class Server:
             self.hang_up()
             raise StoreAway(str(error)) from error
         finally:
-            self._places.release()
+            self._places.put(None)
 
     def _over(self, connection: AbstractConnection, packed: bytes, count: int) -> list[Any]:
         # Taken now, so that a connection which is in use at a hang-up is not used again.
