@@ -14,8 +14,8 @@ run: .venv/.run
 
 test: lint
 	$(BIN)/python -m tests.support.provision
-	$(BIN)/python -m pytest -n 2 --dist loadfile
-	$(BIN)/python -m pytest -n 2 --dist loadfile --cluster tests/api
+	$(BIN)/python -m pytest -n 3 --dist loadfile
+	$(BIN)/python -m pytest -n 3 --dist loadfile --cluster tests/api
 
 lint: .venv/.test
 	$(BIN)/ruff check .

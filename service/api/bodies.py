@@ -8,11 +8,10 @@ import msgspec
 from werkzeug.formparser import MultiPartParser
 from werkzeug.http import parse_options_header
 
-from service.matches.reading import decode_json
+from service.matches.reading import MAX_DEPTH, decode_json, is_too_deep
 from service.refusals import Refusal, invalid
 
 MAX_JSON_BYTES = 256 * 1024
-MAX_DEPTH = 32
 
 
 def read(environ: WSGIEnvironment, limit: int) -> bytes:
@@ -38,20 +37,11 @@ def as_json(data: bytes) -> dict[str, Any]:
         raise Refusal("unreadable", too_deep) from None
     except (msgspec.MsgspecError, UnicodeError) as error:
         raise Refusal("unreadable", f"Send the body as JSON, in UTF-8. {error}.") from None
-    if data.count(b"[") + data.count(b"{") > MAX_DEPTH and _is_too_deep(value):
+    if data.count(b"[") + data.count(b"{") > MAX_DEPTH and is_too_deep(value):
         raise Refusal("unreadable", too_deep)
     if not isinstance(value, dict):
         raise invalid("body", "Send a JSON object.")
     return value
-
-
-def _is_too_deep(value: object) -> bool:
-    level = [value]
-    for _ in range(MAX_DEPTH):
-        inside = (each.values() if isinstance(each, dict) else each for each in level)
-        nests = (each for each in inside if not isinstance(each, str | int | float | None))
-        level = [item for nest in nests for item in nest]  # type: ignore[attr-defined]
-    return any(isinstance(each, dict | list) for each in level)
 
 
 def as_upload(data: bytes, content_type: str) -> tuple[bytes, dict[str, str]]:

@@ -13,6 +13,8 @@ from service.refusals import invalid
 
 T = TypeVar("T")
 
+MAX_DEPTH = 32
+
 _PLACED = re.compile(r"(.*?)(?: - at (`key` in )?`\$([^`]*)`)?", re.DOTALL)
 _NAMED = re.compile(r"Object (contains unknown|missing required) field `(.*)`", re.DOTALL)
 _JSON_WORDS = {"`str`": "a string", "`int`": "a whole number", "`float`": "a fraction"}
@@ -27,6 +29,15 @@ def _number(text: str) -> float:
 
 
 decode_json = msgspec.json.Decoder(float_hook=_number).decode
+
+
+def is_too_deep(value: object) -> bool:
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        nests = (each for each in inside if not isinstance(each, str | int | float | None))
+        level = [item for nest in nests for item in nest]  # type: ignore[attr-defined]
+    return any(isinstance(each, dict | list) for each in level)
 
 
 def read(value: object, shape: type[T], field: str = "") -> T:

@@ -15,7 +15,7 @@ from service.matches import commands, views
 from service.matches.export import Export, ExportStep
 from service.matches.host import Host, Turn, with_seats
 from service.matches.log import Entry
-from service.matches.reading import decode_json, read, read_action
+from service.matches.reading import MAX_DEPTH, decode_json, is_too_deep, read, read_action
 from service.matches.record import AnyOrigin, AnyTable, Origin, Seat
 from service.refusals import Refusal
 
@@ -37,6 +37,8 @@ def read_export(data: bytes) -> Export:
     encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
     try:
         plain = decode_json(data.decode(encoding))
+        if is_too_deep(plain):
+            raise NotAnExport(f"It is nested more than {MAX_DEPTH} deep.")
         if isinstance(plain, dict) and "code" in plain and "detail" in plain:
             raise NotAnExport(f"It holds an error from the service: {plain['detail']!r}")
         export = msgspec.convert(plain, Export)

@@ -13,7 +13,7 @@ from service.api.ask import KEY_PATTERN
 from service.apps import decks, deliveries, webhooks
 from service.games import shapes
 from service.games.mamie import options, revisions
-from service.matches import changing, commands, hints, host, lobby, tickets, verification
+from service.matches import changing, commands, hints, host, lobby, reading, tickets, verification
 from service.settings import DAY, Settings, variable
 from service.store import commit
 from workers.webhooks import sending
@@ -52,7 +52,7 @@ def figures():
         "Request line": [http.limit_request_line],
         "Headers": [http.limit_request_fields, http.limit_request_field_size],
         "JSON body, chunked or not": [bodies.MAX_JSON_BYTES / 1024],
-        "JSON depth": [bodies.MAX_DEPTH],
+        "JSON depth": [reading.MAX_DEPTH],
         "Silence in the middle of a body": [in_the_server("STALL_SECONDS")],
         "Idle connection": [in_the_server("keepalive")],
         "`Idempotency-Key`": [longest_key, commit.RECEIPT_MS / 1000 / HOUR],
