@@ -5,6 +5,7 @@ from importlib.metadata import version
 from flask import Flask
 
 from service.api import pages, problems
+from service.api.application import Application
 from service.api.contract.document import Contract
 from service.api.gate import Gate
 from service.api.routes import decks, events, games, health, lobby, matches, ownership, webhooks
@@ -16,7 +17,7 @@ ROUTES = [
 
 
 def build() -> tuple[Flask, Contract]:
-    app = Flask("parlour", static_folder=None)
+    app = Application("parlour", static_folder=None)
     app.url_map.merge_slashes = False
     app.config.update(
         API_TITLE="Parlour",

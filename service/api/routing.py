@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, Literal, NamedTuple
+from wsgiref.types import WSGIEnvironment
 
 from flask import Response, request
 from flask_smorest import Blueprint
@@ -62,9 +63,7 @@ class Routes(Blueprint):  # type: ignore[misc]
             declared = Operation(name, method, rule, who, answers, refusals, query, body, headers)
             self.operations.append(declared)
 
-            @wraps(handler)
-            def view(**path: Any) -> Response:
-                environ = request.environ
+            def serve(environ: WSGIEnvironment, path: dict[str, Any]) -> Response:
                 environ["parlour.operation"] = name
                 ask = Ask(environ["parlour"], environ["parlour.load"], environ, query)
                 if who in ("seat", "seat or app", "app"):
@@ -77,8 +76,12 @@ class Routes(Blueprint):  # type: ignore[misc]
                         ask.json = body.read(ask.json)
                 return handler(ask, **path)
 
-            # flask-smorest's notes are taken without its wrapper, which would only forward.
-            vars(view).update(vars(self.doc(**describe(declared))(handler)))
+            @self.doc(**describe(declared))  # type: ignore[untyped-decorator]
+            @wraps(handler)
+            def view(**path: Any) -> Response:
+                return serve(request.environ, path)
+
+            view.serve = serve
             self.route(rule, methods=[method])(view)
             return handler
 

@@ -8,12 +8,11 @@ from typing import TypeVar
 from service import metrics
 from service.apps import callers
 from service.apps.callers import Caller
-from service.matches import agenda, commands, committing
+from service.matches import agenda, commands, committing, packing
 from service.matches.draft import Draft
-from service.matches.record import match_shape
 from service.parlour import Parlour
 from service.refusals import NoSuchMatch, Refusal
-from service.store import formats, keys
+from service.store import keys
 from service.store.matches import Loaded
 
 T = TypeVar("T")
@@ -67,7 +66,7 @@ def up_to_date(parlour: Parlour, loaded: Loaded) -> Draft:
     """Deadlines are committed on their own, so that they stand even if the request is refused."""
     if loaded.record is None:
         raise NoSuchMatch
-    draft = Draft(parlour, formats.unpack(loaded.record, match_shape(loaded.game)), loaded)
+    draft = Draft(parlour, packing.unpacked(loaded.game, loaded.record), loaded)
     if (agenda.expiry(draft.match, parlour.settings) or loaded.now + 1) <= loaded.now:
         raise NoSuchMatch if committing.remove(parlour, draft.match) else Conflict
     draft.catch_up()

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from service.matches import agenda, commands, indexes, notices
+from service.matches import agenda, commands, indexes, notices, packing
 from service.matches.draft import Draft
 from service.matches.record import AnyMatch
 from service.parlour import Parlour
@@ -51,7 +51,7 @@ def _write(writes: Commit, draft: Draft) -> tuple[list[bytes], list[Errand]]:
     """Gives the packed entries, and the errands to queue once they are committed."""
     match = draft.match
     packed = [formats.pack(entry) for entry in draft.entries]
-    writes.save(match.id, formats.pack(match), packed)
+    writes.save(match.id, packing.packed(match), packed)
     for extra in draft.extras:
         extra(writes)
 

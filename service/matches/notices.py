@@ -10,10 +10,9 @@ from service import times
 from service.apps.deliveries import Owed
 from service.apps.webhooks import Subscription
 from service.games.shapes import Shape, Time
-from service.matches import events, indexes, log
+from service.matches import events, indexes, log, packing
 from service.matches.draft import Draft
 from service.matches.placeholders import ShownEvent
-from service.matches.record import match_shape
 from service.store import formats
 from service.store.store import Store
 
@@ -95,7 +94,7 @@ def message(store: Store, delivery: Owed) -> bytes:
     data: dict[str, Any] = delivery.data
     if delivery.guest is not None:
         loaded = store.matches.load(data["match_id"])
-        match = loaded.record and formats.unpack(loaded.record, match_shape(loaded.game))
+        match = loaded.record and packing.unpacked(loaded.game, loaded.record)
         if match and (guest := match.guests.get(delivery.guest)):
             data = {**data, "name": guest.name, "player_id": guest.player_id}
     timestamp = times.shown(delivery.created)

@@ -9,6 +9,7 @@ import hashlib
 import re
 import secrets
 from collections.abc import Callable
+from functools import lru_cache
 
 DIGITS = "0123456789abcdefghijklmnopqrstuv"
 SHARDS = DIGITS
@@ -90,6 +91,7 @@ def lobby(app: str, game: str | None) -> Listing:
     return lambda shard: f"parlour:{{{shard}}}:lobby:{app}:{game or ''}"
 
 
+@lru_cache(1024)
 def _player(app: str, player_id: str) -> str:
     return hashlib.sha256(f"{app} {player_id}".encode()).hexdigest()[:24]
 
