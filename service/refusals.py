@@ -63,6 +63,11 @@ class NoSuchMatch(Refusal):
         )
 
 
+class MatchOver(Refusal):
+    def __init__(self) -> None:
+        super().__init__("match_over", "Play has ended. Read the result in the match's view.")
+
+
 def invalid(field: str, message: str) -> Refusal:
     return invalid_fields({field: [message]})
 

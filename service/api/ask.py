@@ -8,7 +8,7 @@ from wsgiref.types import WSGIEnvironment
 
 import msgspec
 
-from service.api import bodies, schemas
+from service.api import bodies, queries
 from service.api.load import Load
 from service.apps import callers, credentials
 from service.apps.callers import Caller
@@ -27,7 +27,7 @@ _canonical = msgspec.json.Encoder(order="sorted").encode
 
 class Ask:
     def __init__(
-        self, parlour: Parlour, load: Load, environ: WSGIEnvironment, query: schemas.Query
+        self, parlour: Parlour, load: Load, environ: WSGIEnvironment, query: queries.Query
     ) -> None:
         self.parlour, self.load, self.environ = parlour, load, environ
         self.caller = Caller.bearing(self._address(), self._credential(), self._seat())

@@ -8,7 +8,7 @@ from wsgiref.types import WSGIEnvironment
 from flask import Response, request
 from flask_smorest import Blueprint
 
-from service.api import schemas
+from service.api import queries, schemas
 from service.api.ask import Ask
 from service.api.contract.operations import describe
 
@@ -16,7 +16,7 @@ Handler = Callable[..., Response]
 Who = Literal["nobody", "anyone", "seat", "seat or app", "app", "app or open mode"]
 """Who may call. The use cases enforce it, and a test checks every route against it."""
 
-_NO_QUERY, _NO_BODY = schemas.Query(), schemas.Body()
+_NO_QUERY, _NO_BODY = queries.Query(), schemas.Body()
 
 
 class Answer(NamedTuple):
@@ -35,7 +35,7 @@ class Operation(NamedTuple):
     answers: Sequence[Answer]
     refusals: Sequence[str]
     """Besides those that follow from its method, its path and who may call."""
-    query: schemas.Query
+    query: queries.Query
     body: schemas.Body | Literal["action", "deck"]
     headers: Sequence[str]
 
@@ -51,7 +51,7 @@ class Routes(Blueprint):  # type: ignore[misc]
         who: Who,
         *answers: Answer,
         refusals: Sequence[str] = (),
-        query: schemas.Query = _NO_QUERY,
+        query: queries.Query = _NO_QUERY,
         body: schemas.Body | Literal["action", "deck"] = _NO_BODY,
         headers: Sequence[str] = (),
     ) -> Callable[[Handler], Handler]:

@@ -16,8 +16,9 @@ from service.matches import committing, history, join_codes
 from service.matches.access import Viewer
 from service.matches.changing import change
 from service.matches.draft import Draft
-from service.matches.host import Host, with_seats
+from service.matches.host import Host
 from service.matches.record import AnyMatch, AnyOrigin, Guest, Match, Origin, Seat, Table
+from service.matches.seating import with_seats
 from service.matches.visits import Glimpse
 from service.parlour import Parlour
 from service.refusals import invalid

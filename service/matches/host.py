@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from service.games import contract
 from service.games.chance import Chance, seed_hash
 from service.games.contract import AnyGame, AnySetup, BadSetup, IllegalAction, Step
-from service.games.shapes import MAX_SEATS, Resign, Resigned
-from service.matches import commands, events
-from service.matches.record import AbortReason, AnyOrigin, AnyTable, Asked, Seat, Table
-from service.refusals import Refusal
+from service.games.shapes import Resign, Resigned
+from service.matches import commands, events, seating
+from service.matches.record import AbortReason, AnyOrigin, AnyTable, Asked, Table
+from service.refusals import MatchOver, Refusal
 
 MAX_CHORES = 5000
 _CHORES = (commands.Join, commands.Advance, commands.AskHint, commands.Reissue)
@@ -59,15 +59,14 @@ class Host(NamedTuple):
                 chance = Chance(self.seed, table.rolls)
                 return self._after(table, self.game.resolve(table.state, chance), chance)
             case commands.Join():
-                return self._start_if_full(_join(table))
-            case commands.Vacate(seat, kicked):
-                _check_waiting(table)
-                return Step(_seated(table, seat, Seat()), [events.SeatOpened(seat, kicked)])
+                return self._start_if_full(seating.join(table))
+            case commands.Vacate():
+                return seating.vacate(table, command)
             case commands.Start():
-                return self._start(_fill(table, command))
+                return self._start(seating.fill(table, command))
             case commands.Abort():
                 if table.over:
-                    raise _over()
+                    raise MatchOver
                 return _abort(Step(table, []), "by_app")
             case commands.Advance(milliseconds):
                 table = replace(table, advanced=table.advanced + milliseconds)
@@ -95,7 +94,7 @@ class Host(NamedTuple):
         setup: AnySetup = self.origin().setup
         if len(kept) < len(table.seats):
             setup = replace(setup, options=self.game.reseat(setup.options, kept))
-        setup = with_seats(setup, seats)
+        setup = seating.with_seats(setup, seats)
         setup = replace(setup, options=self.game.settle(setup))
         chance = Chance(self.seed)
         state, told = self.game.start(setup, chance)
@@ -121,11 +120,11 @@ class Host(NamedTuple):
             raise Refusal("match_not_started", "Seats are still open. Wait, or start the match.")
         if table.status == "resolving":
             if self.game.status(table.state) == contract.Resolving(for_good=True):
-                raise _over()
+                raise MatchOver
             if not resigning:
                 raise Refusal("stale_action", "That is over, and a tie is being settled. Wait.")
         if table.over:
-            raise _over()
+            raise MatchOver
         if by_bot:
             if seat not in table.bots_to_play:
                 raise Refusal("not_your_turn", "No bot is to play for this seat.")
@@ -151,7 +150,7 @@ class Host(NamedTuple):
         for event in told:
             if isinstance(event, Resigned):
                 gone = replace(table.seats[event.seat], resigned=True)
-                table = _seated(table, event.seat, gone)
+                table = seating.seated(table, event.seat, gone)
         was, asked = table.status, table.questions
         table = replace(table, state=step.state, rolls=chance.rolls, questions=(), stand_ins=())
         if isinstance(status, contract.Waiting):
@@ -167,11 +166,6 @@ class Host(NamedTuple):
         return _abort(Step(table, told), "abandoned")
 
 
-def with_seats(setup: AnySetup, seats: tuple[Seat, ...]) -> AnySetup:
-    bots = tuple(number for number, seat in enumerate(seats) if seat.bot)
-    return replace(setup, seats=len(seats), bots=bots)
-
-
 def _numbered(turn: Turn) -> Turn:
     return Step(replace(turn.state, version=turn.state.version + len(turn.events)), turn.events)
 
@@ -182,40 +176,6 @@ def _stamped(question: contract.Question, earlier: tuple[Asked, ...], at: int) -
         if asked.name == name:
             return Asked(name, wanted, seats, asked.since, asked.due)
     return Asked(name, wanted, seats, at, None if seconds is None else at + seconds * 1000)
-
-
-def _seated(table: AnyTable, number: int, seat: Seat) -> AnyTable:
-    return replace(table, seats=(*table.seats[:number], seat, *table.seats[number + 1 :]))
-
-
-def next_guest(table: AnyTable) -> int:
-    """Those seated at creation are numbered by their seats. No number is used twice."""
-    return MAX_SEATS + table.version
-
-
-def _join(table: AnyTable) -> Turn:
-    if table.status != "waiting":
-        raise Refusal("seat_taken", "No seat is open in this match any more. Find another.")
-    number = next(number for number, seat in enumerate(table.seats) if seat.open)
-    table = _seated(table, number, Seat(guest=next_guest(table)))
-    return Step(table, [events.SeatTaken(number, None)])
-
-
-def _fill(table: AnyTable, start: commands.Start) -> Turn:
-    _check_waiting(table)
-    told = []
-    for number, seat in enumerate(table.seats):
-        if seat.open and start.bots:
-            table = _seated(table, number, Seat(bot=start.bots))
-            told.append(events.SeatTaken(number, start.bots))
-    return Step(table, told)
-
-
-def _check_waiting(table: AnyTable) -> None:
-    if table.over:
-        raise _over()
-    if table.status != "waiting":
-        raise Refusal("match_started", "The match has started. A player can still resign.")
 
 
 def _abort(turn: Turn, reason: AbortReason) -> Turn:
@@ -230,7 +190,3 @@ def _extend(table: AnyTable, start: int, end: int) -> Turn:
     )
     table = replace(table, questions=questions, credited=end)
     return Step(table, [events.DeadlinesExtended((end - start) / 1000)])
-
-
-def _over() -> Refusal:
-    return Refusal("match_over", "Play has ended. Read the result in the match's view.")

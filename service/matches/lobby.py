@@ -9,8 +9,8 @@ from service.games.shapes import Level
 from service.matches import access, commands, join_codes
 from service.matches.access import Viewer
 from service.matches.draft import Draft
-from service.matches.host import next_guest
 from service.matches.record import Guest
+from service.matches.seating import next_guest
 from service.matches.visits import Glimpse, Visit
 from service.parlour import Parlour
 from service.refusals import Refusal, invalid

@@ -8,8 +8,8 @@ from service.matches.access import Viewer
 from service.matches.changing import change
 from service.matches.creation import found
 from service.matches.draft import Draft
-from service.matches.host import with_seats
 from service.matches.record import Origin
+from service.matches.seating import with_seats
 from service.matches.visits import Glimpse, Visit
 from service.refusals import Refusal
 from service.store import keys

@@ -13,10 +13,11 @@ from service.games.contract import AnyGame, BadSetup, Setup
 from service.games.registry import GAMES
 from service.matches import commands, views
 from service.matches.export import Export, ExportStep
-from service.matches.host import Host, Turn, with_seats
+from service.matches.host import Host, Turn
 from service.matches.log import Entry
 from service.matches.reading import MAX_DEPTH, decode_json, is_too_deep, read, read_action
 from service.matches.record import AnyOrigin, AnyTable, Origin, Seat
+from service.matches.seating import with_seats
 from service.refusals import Refusal
 
 MAX_EXPORT_BYTES = 256 * 1024 * 1024

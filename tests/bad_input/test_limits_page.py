@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gunicorn.config import Config
 
-from service.api import bodies, schemas
+from service.api import bodies, queries, schemas
 from service.api.app import build
 from service.api.ask import KEY_PATTERN
 from service.apps import decks, deliveries, webhooks
@@ -57,10 +57,10 @@ def figures():
         "Idle connection": [in_the_server("keepalive")],
         "`Idempotency-Key`": [longest_key, commit.RECEIPT_MS / 1000 / HOUR],
         "Errors reported in a 422": [schemas.MAX_ERRORS],
-        "`wait`": [schemas.MAX_WAIT_SECONDS],
-        "`after`, `at`": [schemas.MAX_VERSION],
-        "Events in one answer": [schemas.MAX_EVENTS],
-        "Items on a page": [schemas.MAX_PAGE],
+        "`wait`": [queries.MAX_WAIT_SECONDS],
+        "`after`, `at`": [queries.MAX_VERSION],
+        "Events in one answer": [queries.MAX_EVENTS],
+        "Items on a page": [queries.MAX_PAGE],
         "A ticket's life": [tickets.LIFE_MS / 60_000],
         "Silence on a stream": [default.heartbeat_seconds],
         "A stream that is not read": [2 * default.heartbeat_seconds],

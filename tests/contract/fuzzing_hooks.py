@@ -19,7 +19,7 @@ from schemathesis.openapi.checks import (
 )
 
 from service.api.contract import examples
-from service.api.schemas import MAX_WAIT_SECONDS
+from service.api.queries import MAX_WAIT_SECONDS
 from tests.contract import fuzzing_tables
 from tests.support.client import Client
 

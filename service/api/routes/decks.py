@@ -4,7 +4,7 @@ import hashlib
 
 from flask import Response
 
-from service.api import answers, bodies, schemas
+from service.api import answers, bodies, queries
 from service.api.ask import Ask
 from service.api.routing import Answer, Routes
 from service.apps import callers, decks
@@ -13,7 +13,7 @@ from service.games.shapes import Shape
 
 routes = Routes("decks", "The cards of Mamie Moule Maki: the built-in decks, and an app's own.")
 
-_SETTINGS = schemas.DeckQuery()
+_SETTINGS = queries.DeckQuery()
 _FORM_BYTES = 16 * 1024
 
 

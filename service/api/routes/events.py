@@ -6,7 +6,7 @@ from flask import Response
 from msgspec import Meta
 
 from service import times
-from service.api import answers, schemas, streams
+from service.api import answers, queries, streams
 from service.api.ask import Ask
 from service.api.routing import Answer, Routes
 from service.apps.idempotency import once
@@ -38,7 +38,7 @@ class Ticket(Shape, frozen=True):
     "anyone",
     Answer(200, "The events.", EventPage, (streams.EVENT_STREAM,)),
     Answer(204, "To a stream that resumes: the match has ended, and you have every event."),
-    query=schemas.EventsQuery(),
+    query=queries.EventsQuery(),
     headers=["Last-Event-ID"],
 )
 def list_events(ask: Ask, match_id: str) -> Response:

@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from service.api import answers, schemas
+from service.api import answers, queries, schemas
 from service.api.ask import Ask
 from service.api.routing import Answer, Routes
 from service.apps import callers
@@ -16,7 +16,7 @@ routes = Routes("lobby", "Open seats, join codes and rematches.")
     "GET /v1/lobby",
     "app or open mode",
     Answer(200, "A page of them, with their join codes.", lists.MatchPage),
-    query=schemas.GamePageQuery(),
+    query=queries.GamePageQuery(),
 )
 def list_lobby(ask: Ask) -> Response:
     """List the app's listed matches that have an open seat"""

@@ -4,7 +4,7 @@ from typing import cast
 
 from flask import Response
 
-from service.api import answers, schemas, streams
+from service.api import answers, queries, schemas, streams
 from service.api.ask import Ask
 from service.api.routing import Answer, Routes
 from service.matches import creation, export, hints, history, play
@@ -37,7 +37,7 @@ def create_match(ask: Ask) -> Response:
     "anyone",
     Answer(200, "The caller's view, or a picture of it.", Match, _PICTURES),
     Answer(304, "The view still has the `If-None-Match` ETag."),
-    query=schemas.ViewQuery(),
+    query=queries.ViewQuery(),
     headers=["If-None-Match"],
 )
 def get_match(ask: Ask, match_id: str) -> Response:
@@ -66,7 +66,7 @@ def get_match(ask: Ask, match_id: str) -> Response:
     "seat",
     Answer(200, "The view just after the action, or a picture of it.", Match, _PICTURES),
     refusals=[*_IN_PLAY, "limit_reached", "version_mismatch"],
-    query=schemas.FormatQuery(),
+    query=queries.FormatQuery(),
     body="action",
     headers=["If-Match"],
 )

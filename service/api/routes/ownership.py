@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from service.api import answers, schemas
+from service.api import answers, queries
 from service.api.ask import Ask
 from service.api.routing import Answer, Routes
 from service.apps import callers
@@ -16,7 +16,7 @@ routes = Routes("apps", "What an app can do with its own matches and players.")
     "GET /v1/matches",
     "app or open mode",
     Answer(200, "A page of them.", lists.MatchPage),
-    query=schemas.MatchesQuery(),
+    query=queries.MatchesQuery(),
 )
 def list_matches(ask: Ask) -> Response:
     """List the app's matches
@@ -74,7 +74,7 @@ def erase_seat(ask: Ask, match_id: str, seat: int) -> Response:
     "GET /v1/players/<path:player_id>/inbox",
     "app",
     Answer(200, "A page of them, most urgent first.", lists.Inbox),
-    query=schemas.GamePageQuery(),
+    query=queries.GamePageQuery(),
 )
 def get_inbox(ask: Ask, player_id: str) -> Response:
     """List the matches that wait for a player"""

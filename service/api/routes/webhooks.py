@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from service.api import answers, schemas
+from service.api import answers, queries, schemas
 from service.api.ask import Ask
 from service.api.routing import Answer, Routes
 from service.apps import callers, deliveries, webhooks
@@ -62,7 +62,7 @@ def delete_webhook(ask: Ask, webhook_id: str) -> Response:
     "GET /v1/webhooks/<webhook_id>/deliveries",
     "app",
     Answer(200, "A page of them.", deliveries.DeliveryPage),
-    query=schemas.PageQuery(),
+    query=queries.PageQuery(),
 )
 def list_deliveries(ask: Ask, webhook_id: str) -> Response:
     """Read a webhook's delivery log"""
