@@ -1,9 +1,12 @@
-"""Reading a list that is spread over the shards, in one round trip and with no scan."""
+"""Reading a list that is spread over the shards, with no scan and nearly always in one trip."""
 
-import heapq
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from service.store.keys import SHARDS, Listing
-from service.store.link import Link, command
+from service.store.link import Call, Link, command
+
+T = TypeVar("T", bytes, tuple[int, str])
 
 
 class Listings:
@@ -12,23 +15,46 @@ class Listings:
 
     def newest(self, listing: Listing, before: str | None, count: int) -> list[str]:
         start = f"({before}" if before else "+"
-        parts = self._link.ask_all(
-            [command("ZREVRANGEBYLEX", listing(s), start, "-", "LIMIT", 0, count) for s in SHARDS]
-        )
-        return [
-            each.decode() for each in heapq.nlargest(count, (i for part in parts for i in part))
-        ]
+
+        def ask(shard: str, most: int) -> Call:
+            return command("ZREVRANGEBYLEX", listing(shard), start, "-", "LIMIT", 0, most)
+
+        found: list[bytes] = self._merged(ask, list, lambda _: True, count, reverse=True)
+        return [each.decode() for each in found]
 
     def soonest(
         self, listing: Listing, after: tuple[int, str], count: int
     ) -> list[tuple[int, str]]:
         """Scores and ids, from just past `after`."""
-        # Ids that share the cursor's score may come before it, so each shard is asked for spares.
-        window = (after[0], "+inf", "WITHSCORES", "LIMIT", 0, count + 32)
-        parts = self._link.ask_all([command("ZRANGEBYSCORE", listing(s), *window) for s in SHARDS])
-        found = (
-            (int(float(score)), member.decode())
-            for part in parts
-            for member, score in zip(part[::2], part[1::2], strict=True)
-        )
-        return heapq.nsmallest(count, (each for each in found if each > after))
+
+        def ask(shard: str, most: int) -> Call:
+            window = after[0], "+inf", "WITHSCORES", "LIMIT", 0, most
+            return command("ZRANGEBYSCORE", listing(shard), *window)
+
+        def read(reply: list[bytes]) -> list[tuple[int, str]]:
+            pairs = zip(reply[::2], reply[1::2], strict=True)
+            return [(int(float(score)), member.decode()) for member, score in pairs]
+
+        # Ids that share the cursor's score may come before it.
+        return self._merged(ask, read, lambda each: each > after, count, reverse=False)
+
+    def _merged(
+        self,
+        ask: Callable[[str, int], Call],
+        read: Callable[[Any], list[T]],
+        wanted: Callable[[T], bool],
+        count: int,
+        reverse: bool,
+    ) -> list[T]:
+        """Each shard gives a few times its share, and is asked for more only if that may count."""
+        parts: dict[str, list[T]] = {}
+        shards, most = list(SHARDS), 6 + 2 * count // len(SHARDS)
+        while shards:
+            replies = self._link.ask_all([ask(shard, most) for shard in shards])
+            parts.update(zip(shards, map(read, replies), strict=True))
+            every = sorted((each for part in parts.values() for each in part), reverse=reverse)
+            page = list(filter(wanted, every))[:count]
+            beyond = set(every[every.index(page[-1]) :]) if len(page) == count else set()
+            shards = [s for s in shards if len(parts[s]) == most and parts[s][-1] not in beyond]
+            most *= 8
+        return page
