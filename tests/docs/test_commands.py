@@ -41,6 +41,8 @@ def test_a_pages_commands_run_and_none_is_refused(shared, tmp_path, page):
     )
     assert done.returncode == 0, done.stdout + done.stderr
     assert '"detail":' not in done.stdout
+    if page.name == "README.md":
+        assert "Your turn" in done.stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
