@@ -12,6 +12,10 @@ def shown(milliseconds: int) -> str:
     return f"{_second(seconds)}.{rest:03}Z"
 
 
+def shown_if_any(milliseconds: int | None) -> str | None:
+    return None if milliseconds is None else shown(milliseconds)
+
+
 @lru_cache(1024)
 def _second(seconds: int) -> str:
     return (_EPOCH + timedelta(seconds=seconds)).isoformat()

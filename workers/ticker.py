@@ -4,7 +4,7 @@ import logging
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from service.matches.changing import change
+from service.matches.changing import current
 from service.parlour import Parlour
 from service.refusals import NoSuchMatch
 from service.store.due import Errand
@@ -53,7 +53,7 @@ def tick(parlour: Parlour, threads: ThreadPoolExecutor) -> bool:
 def _look(parlour: Parlour, errand: Errand) -> None:
     """Loading a match is enough: it fires what is overdue, and removes what has expired."""
     try:
-        change(parlour, errand.subject, lambda draft: None)
+        current(parlour, errand.subject)
     except NoSuchMatch:
         parlour.store.due.drop(errand)
     except StoreAway:

@@ -103,6 +103,6 @@ def _shown(delivery_id: str, owed: Owed) -> Delivery:
         match_id=owed.data["match_id"],
         status=owed.status,
         created_at=times.shown(owed.created),
-        next_attempt_at=None if owed.due is None else times.shown(owed.due),
+        next_attempt_at=times.shown_if_any(owed.due),
         attempts=owed.attempts,
     )

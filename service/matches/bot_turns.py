@@ -8,7 +8,7 @@ from service.games.decks.built_in import built_in_decks
 from service.games.decks.deck import Deck
 from service.games.shapes import Action, Level
 from service.matches import commands, history, views
-from service.matches.changing import change
+from service.matches.changing import change, current
 from service.matches.draft import Draft
 from service.matches.record import AnyMatch
 from service.parlour import Parlour
@@ -73,7 +73,7 @@ def _next(draft: Draft) -> BotTurn | None:
 
 
 def turn_at(parlour: Parlour, match_id: str, version: int, seat: int) -> BotTurn:
-    match = change(parlour, match_id, lambda draft: draft.match)
+    match = current(parlour, match_id)
     return turn_of(history.as_of(parlour.store, match, version), seat)
 
 

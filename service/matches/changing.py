@@ -10,6 +10,7 @@ from service.apps import callers
 from service.apps.callers import Caller
 from service.matches import agenda, commands, committing, packing
 from service.matches.draft import Draft
+from service.matches.record import AnyMatch
 from service.parlour import Parlour
 from service.refusals import NoSuchMatch, Refusal
 from service.store import keys
@@ -51,6 +52,11 @@ def change(
             pass
         metrics.CONFLICTS.inc()
     raise Refusal("overloaded", "This match is changing too fast. Try again.", retry_after=1)
+
+
+def current(parlour: Parlour, match_id: str) -> AnyMatch:
+    """The match, once whatever was overdue has fired."""
+    return change(parlour, match_id, lambda draft: draft.match)
 
 
 def tries() -> Iterator[None]:

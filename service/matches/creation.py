@@ -14,7 +14,7 @@ from service.games.decks.deck import Deck
 from service.games.shapes import Input, Level, Sandbox
 from service.matches import committing, history, join_codes
 from service.matches.access import Viewer
-from service.matches.changing import change
+from service.matches.changing import current
 from service.matches.draft import Draft
 from service.matches.host import Host
 from service.matches.record import AnyMatch, AnyOrigin, Guest, Match, Origin, Seat, Table
@@ -158,5 +158,5 @@ def _keep_receipt(draft: Draft, attempt: Attempt) -> None:
 
 def _as_created(parlour: Parlour, receipt: Receipt) -> AnyMatch:
     assert receipt.match
-    match = change(parlour, receipt.match, lambda draft: draft.match)
+    match = current(parlour, receipt.match)
     return history.as_of(parlour.store, match, receipt.version)

@@ -10,7 +10,7 @@ from msgspec import Meta
 from service import times
 from service.games.shapes import Shape, Time
 from service.matches import indexes, views
-from service.matches.changing import Conflict, change, up_to_date
+from service.matches.changing import Conflict, current, up_to_date
 from service.matches.record import AnyMatch, Status
 from service.parlour import Parlour
 from service.refusals import NoSuchMatch
@@ -113,7 +113,7 @@ def inbox(
         for seat, asked in indexes.turns(match).items():
             guest = match.guest_in(seat)
             if guest and guest.player_id == player_id and game in (None, match.game):
-                since, deadline = times.shown(asked.since), _shown(asked.due)
+                since, deadline = times.shown(asked.since), times.shown_if_any(asked.due)
                 seats, version = views.seats(match, seat, owner=True), match.table.version
                 return Turn(
                     match.id, match.game, version, seat, asked.wanted, since, deadline, seats
@@ -158,7 +158,7 @@ def _matches(parlour: Parlour, ids: list[str]) -> Iterator[AnyMatch | None]:
             try:
                 match = up_to_date(parlour, loaded).match
             except Conflict:
-                match = change(parlour, match_id, lambda draft: draft.match)
+                match = current(parlour, match_id)
         yield match
 
 
@@ -171,12 +171,8 @@ def _summary(match: AnyMatch, owner: bool) -> MatchSummary:
         version=table.version,
         seats=views.seats(match, None, owner),
         waiting_for=table.waiting_for,
-        deadline=_shown(table.deadline),
+        deadline=times.shown_if_any(table.deadline),
         winners=result.winners if result else None,
         join_code=views.join_code(match, owner),
         created_at=times.shown(match.created),
     )
-
-
-def _shown(moment: int | None) -> str | None:
-    return None if moment is None else times.shown(moment)

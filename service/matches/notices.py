@@ -84,7 +84,7 @@ def _turns(draft: Draft) -> Iterator[tuple[str, Shape, int | None]]:
         new = [q for q in match.table.questions if seat in q.seats and (q.name, seat) not in known]
         if new:
             asked = min(new, key=indexes.urgency)
-            deadline = None if asked.due is None else times.shown(asked.due)
+            deadline = times.shown_if_any(asked.due)
             turn = YourTurn(match.id, match.game, match.table.version, seat, asked.wanted, deadline)
             yield YOUR_TURN, turn, match.table.seats[seat].guest
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from service.games.contract import BadSetup
 from service.matches import access, commands, history
 from service.matches.access import Viewer
-from service.matches.changing import change
+from service.matches.changing import current
 from service.matches.creation import found
 from service.matches.draft import Draft
 from service.matches.record import Origin
@@ -29,7 +29,7 @@ def rematch(visit: Visit) -> Glimpse:
 
     old = visit.change(access.a_seat_or_the_app, decide)
     assert old.match.table.rematch
-    new = change(visit.parlour, old.match.table.rematch, lambda draft: draft.match)
+    new = current(visit.parlour, old.match.table.rematch)
     return Glimpse(history.as_of(visit.parlour.store, new, 1), old.viewer, new.created)
 
 

@@ -80,7 +80,6 @@ def view(glimpse: Glimpse, shape: type[Match] = Match, *more: object) -> Match:
     """`more` fills the fields that `shape` adds."""
     match, viewer, at = glimpse
     table, seat = match.table, glimpse.seat
-    deadline = table.deadline
     inside = viewer.owner or seat is not None or shape is CreatedMatch
     return shape(
         match.id,
@@ -90,7 +89,7 @@ def view(glimpse: Glimpse, shape: type[Match] = Match, *more: object) -> Match:
         seat,
         seats(match, seat, viewer.owner),
         table.waiting_for,
-        None if deadline is None else times.shown(deadline),
+        times.shown_if_any(table.deadline),
         times.shown(at),
         state(match.rules, table, seat),
         () if seat is None or seat in table.stand_ins else legal_actions(match, seat),
