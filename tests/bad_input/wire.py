@@ -17,7 +17,8 @@ def exchange(client, parts, hang_up=False):
     """The status and the problem's code. The server may answer before it has heard everything."""
     url = urlsplit(client.url)
     with socket.create_connection((url.hostname, url.port), timeout=90) as connection:
-        with suppress(ConnectionError):
+        # Once it has hung up, a send fails with EPIPE or ECONNRESET, and a shutdown with ENOTCONN.
+        with suppress(OSError):
             for part in parts:
                 connection.sendall(part)
             if hang_up:

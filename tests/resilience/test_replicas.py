@@ -21,14 +21,17 @@ def test_no_acknowledged_action_is_lost_in_a_failover_to_a_replica_that_lags(hou
     house.settings |= WAITING | {"webhook_private_targets": True}
     group = Watched(house)
     house.worker()
-    run = Run(house, [house.api().port], tables=3)
+    api = house.api()
+    run, match = Run(house, [api.port], tables=3), Client(api.url).create()
 
     def fail_over():
         eventually(lambda: any(each.answers for each in run.ledger.matches))
         raw(group.primary, "ACL", "SETUSER", "default", "-psync", "-sync")
         group.primary.client.client_kill_filter(_type="replica")
-        lag = group.primary.client.info("replication")["master_repl_offset"] + 3000
-        eventually(lambda: group.primary.client.info("replication")["master_repl_offset"] > lag)
+        # The run's tables may all be waiting on their bots. This one is sure to be in the lag.
+        assert_unavailable(match.send(0, DRAW, key="draw"))
+        logged = [each.client.llen(keys.log(match.id)) for each in (group.primary, group.replica)]
+        assert logged[0] > logged[1]
         group.primary.kill()
         struck = time.time()
         group.wait_for_promotion()
@@ -39,7 +42,9 @@ def test_no_acknowledged_action_is_lost_in_a_failover_to_a_replica_that_lags(hou
     # Streams and webhooks may tell of a commit that is never acknowledged, and is then undone.
     found = checker.breaches(ledger, longest_wait=math.inf)
     assert [each for each in found if each.rule not in ("stream", "webhook")] == []
-    assert "503" in ledger.retries
+    assert "drew" not in match.types()
+    served(lambda: match.send(0, DRAW, key="draw"))
+    assert match.types().count("drew") == 1
 
 
 def test_with_the_replica_gone_neither_an_action_nor_its_retry_is_acknowledged(house):
