@@ -5,19 +5,18 @@ from functools import lru_cache
 from http import HTTPStatus
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-import msgspec
 from flask import Response
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
 from service.api.ask import Ask
+from service.games.sealed import encode
 from service.matches import pictures, views
 from service.matches.visits import Glimpse
 
 JSON = "application/json"
 PICTURES = {"text": "text/plain", "svg": "image/svg+xml"}
 
-encode = msgspec.json.Encoder().encode
 _STATUS_LINES = {int(status): f"{status.value} {status.phrase}" for status in HTTPStatus}
 _TAG = re.compile(r'(?:W/)?"?([0-9]{1,10})(?:-[\w-]+)?"?')
 _VARY = ("Vary", "Accept, Authorization, Parlour-Seat")

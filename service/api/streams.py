@@ -8,6 +8,7 @@ from flask import Response
 from service.api import answers
 from service.api.ask import Ask
 from service.api.load import Load
+from service.games.sealed import encode
 from service.matches import following, views
 from service.matches.following import Follower, News
 from service.matches.visits import Glimpse, Visit
@@ -52,11 +53,11 @@ def _frames(follower: Follower, load: Load, heartbeat: float) -> Iterator[bytes]
 
 
 def _framed(news: News) -> bytes:
-    frames = [b"id: %d\ndata: %b\n\n" % (each["id"], answers.encode(each)) for each in news.events]
+    frames = [b"id: %d\ndata: %b\n\n" % (each["id"], encode(each)) for each in news.events]
     if news.glimpse:
         frames.append(_named("view", views.view(news.glimpse)))
     return b"".join(frames) or b": heartbeat\n\n"
 
 
 def _named(name: str, data: object) -> bytes:
-    return b"event: %b\ndata: %b\n\n" % (name.encode(), answers.encode(data))
+    return b"event: %b\ndata: %b\n\n" % (name.encode(), encode(data))

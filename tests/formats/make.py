@@ -23,17 +23,20 @@ BOT = {"bot": "easy"}
 def own_deck(app):
     cards = [
         [{"text": category.text, "answers": category.answers[:6]} for category in card]
-        for card in built_in_decks()["en"].cards[:2]
+        for card in built_in_decks()["en"].cards[:3]
     ]
-    deck = {"name": "Two cards", "language": "en", "letters": "MPS", "cards": cards}
+    deck = {"name": "Three cards", "language": "en", "letters": "MPS", "cards": cards}
     return ok(app.post("/v1/decks", deck), 201)["id"]
 
 
 def word_match(app, deck):
-    """A vote is open, on Ada's challenge unless the bot has made one first."""
+    """In its second round a vote is open, on Ada's challenge unless the bot has made one first."""
     hours = {f"{phase}_seconds": 3600 for phase in ("ready", "write", "challenge", "vote")}
-    match = app.create(MAMIE, [ADA, GRACE, BOT], options={"deck": deck, "rounds": 1, **hours})
+    match = app.create(MAMIE, [ADA, GRACE, BOT], options={"deck": deck, "rounds": 2, **hours})
     letter = match.act(0, "start_round")["state"]["letter"]
+    match.act(0, "write", answers={"1": letter + "élange"})
+    play_out(match, lambda view: view["state"]["round"] == 2)
+    letter = match.act(1, "start_round")["state"]["letter"]
     for seat, ending in enumerate(("oodle", "umpet")):
         match.act(seat, "write", answers={"1": letter + ending, "2": f"The big {letter}anda"})
         match.act(seat, "lock")

@@ -3,14 +3,14 @@
 from tests.support.client import refusal
 
 
-def play_out(match):
+def play_out(match, enough=lambda view: view["status"] == "finished"):
     """Gives the views that the people's actions were answered with, by seat."""
     seen = []
 
     def people(view):
-        return [seat for seat in view["waiting_for"] if match.tokens[seat]]
+        return [] if enough(view) else [seat for seat in view["waiting_for"] if match.tokens[seat]]
 
-    while seats := people(match.until(lambda view: people(view) or view["status"] == "finished")):
+    while seats := people(match.until(lambda view: people(view) or enough(view))):
         for action in match.view(seats[0])["legal_actions"][:1]:
             answer = match.send(seats[0], action)
             if answer.ok:

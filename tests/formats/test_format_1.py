@@ -66,6 +66,7 @@ def test_the_matches_are_as_they_were_left(restored):
         assert_same(restored.known["matches"][name]["view"], view)
     assert restored.first["board"]["waiting_for"] == [1]
     assert restored.first["words"]["state"]["votes"]
+    assert restored.first["words"]["state"]["rounds"][0]["verdicts"]
     assert restored.first["lobby"]["status"] == "waiting"
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from service.games.chance import Chance
 from service.games.contract import Finished, IllegalAction, Waiting, Whisper
+from service.games.sealed import encode
 from service.games.shapes import Resigned
 from tests.rules.random_moves import make, random_moves
 from tests.rules.subjects import ALL_GAMES, SUBJECTS
@@ -74,7 +75,7 @@ def check_secrets(table, subject):
         assert game.status(disguised) == table.status
         if seat is not None:
             assert game.legal_actions(disguised, seat) == game.legal_actions(table.state, seat)
-    assert stored(view, game.shapes.view) == view
+    assert plain(msgspec.json.decode(encode(view), type=game.shapes.view)) == plain(view)
 
 
 def check_ending(table):

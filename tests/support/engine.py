@@ -9,13 +9,14 @@ import pytest
 from service.games.chance import Chance
 from service.games.contract import BadSetup, IllegalAction, Resolving, Setup, Whisper
 from service.games.decks.built_in import built_in_decks
+from service.games.sealed import encode
 from service.games.shapes import Resign
 
 DEADLINE = "2026-01-01T00:00:00.000Z"
 
 
 def plain(value):
-    return msgspec.json.decode(msgspec.json.encode(value))
+    return msgspec.json.decode(encode(value))
 
 
 def stored(value, shape):

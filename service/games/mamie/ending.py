@@ -98,8 +98,9 @@ def _creativity_votes(state: State) -> dict[int, int]:
 
 
 def _finish(state: State, winners: Sequence[int], reason: Reason) -> State:
-    regular = [played for played in state.rounds if not played.final]
-    final = next((played for played in state.rounds if played.final), None)
+    finished = state.rounds
+    regular = [played for played in finished if not played.final]
+    final = next((played for played in finished if played.final), None)
     wins, votes = state.round_wins, _creativity_votes(state)
     standings = [
         MamieStanding(

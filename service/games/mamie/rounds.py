@@ -30,6 +30,7 @@ def set_up(setup: MamieSetup, chance: Chance, events: list[Happening]) -> State:
         first=first,
         round=_round(1, first, cards[0], everybody, setup.seats),
         phase="ready",
+        round_wins=(0,) * setup.seats,
         cards=tuple(cards[1:]),
         scripted_letters=sandbox.faces,
     )
@@ -72,10 +73,12 @@ def close(state: State, events: list[Happening]) -> State:
         points=current.points,
         winners=winners,
     )
+    counted = () if state.final else winners
     return replace(
         state,
         round=replace(current, verdicts=(), objecting=False),
-        rounds=(*state.rounds, finished),
+        round_wins=tuple(wins + (seat in counted) for seat, wins in enumerate(state.round_wins)),
+        sealed_rounds=state.rounds.plus(finished).data,
         silent_rounds=0 if current.attended else state.silent_rounds + 1,
     )
 

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from service.games.decks.deck import CARD_SIZE
 from service.games.mamie.options import MamieOptions
+from service.games.sealed import Sealed
 from service.games.shapes import Result, Shape
 
 Phase = Literal["ready", "inspiration", "deliberation", "creativity", "over"]
@@ -155,10 +156,12 @@ class State(Shape, frozen=True, omit_defaults=True):
     first: int
     round: Round
     phase: Phase
+    round_wins: tuple[int, ...]
+    """By seat. The final does not count."""
     cards: tuple[Card, ...] = ()
     """Face down, for the rounds to come."""
     scripted_letters: tuple[str, ...] = ()
-    rounds: tuple[FinishedRound, ...] = ()
+    sealed_rounds: bytes = b""
     resigned: tuple[int, ...] = ()
     silent_rounds: int = 0
     creativity: Creativity | None = None
@@ -184,9 +187,5 @@ class State(Shape, frozen=True, omit_defaults=True):
         return [seat for seat in players if seat not in self.round.slates] or players
 
     @property
-    def round_wins(self) -> tuple[int, ...]:
-        wins = [0] * self.seats
-        for played in self.rounds[: self.options.rounds]:
-            for seat in played.winners:
-                wins[seat] += 1
-        return tuple(wins)
+    def rounds(self) -> Sealed[FinishedRound]:
+        return Sealed(FinishedRound, self.sealed_rounds)

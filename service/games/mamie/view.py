@@ -1,6 +1,6 @@
 """What one seat, or a spectator, may see of a match."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -101,7 +101,7 @@ class MamieView(Shape, frozen=True):
     points: Annotated[tuple[int, ...], Meta(description="This round's so far, by seat.")]
     round_wins: tuple[int, ...]
     creativity: CreativityView | None
-    rounds: tuple[FinishedRound, ...]
+    rounds: Sequence[FinishedRound]
 
 
 def view(state: State, seat: int | None, deadlines: Mapping[str, str]) -> MamieView:
