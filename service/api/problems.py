@@ -8,7 +8,7 @@ from flask import Response
 from msgspec import Meta
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from service.api.answers import encode
+from service.games.sealed import encode
 from service.games.shapes import Shape
 from service.refusals import CODES, Refusal
 from service.store.formats import UnknownFormat

@@ -10,9 +10,11 @@ import socket
 import sys
 import time
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import gevent
+from gunicorn import util
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 from gunicorn.http.errors import ParseException
@@ -22,6 +24,7 @@ from prometheus_client import multiprocess
 from service import logs
 from service.api import problems
 from service.api.app import create_app
+from service.api.outlet import Outlet
 from service.games.decks.built_in import built_in_decks
 from service.parlour import Parlour
 from service.refusals import Refusal
@@ -43,13 +46,20 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
         # gunicorn looks up dozens of settings a request, each through three calls.
         self.cfg.__dict__.update({name: each.get() for name, each in self.cfg.settings.items()})
+        # It also spells out the date afresh for each.
+        date = lru_cache(1)(util.http_date)
+        util.http_date = lambda: date(int(time.time()))
         super().init_process()
 
     def handle_request(self, listener: Any, request: Any, client: socket.socket, peer: Any) -> None:
         self.busy += 1
         client.settimeout(_STALL_SECONDS)
+        outlet = Outlet(client)
         try:
-            super().handle_request(listener, request, client, peer)
+            try:
+                super().handle_request(listener, request, outlet, peer)
+            finally:
+                outlet.flush()
         except TimeoutError:
             raise StopIteration from None
         finally:
@@ -113,6 +123,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "logger_class": _Log,
             "control_socket_disable": True,
             "forwarded_allow_ips": "",
+            "sendfile": False,  # It would overtake the head that an Outlet holds.
             "child_exit": lambda _, worker: multiprocess.mark_process_dead(worker.pid),
         }.items():
             self.cfg.set(name, value)
