@@ -30,13 +30,13 @@ class Caller(NamedTuple):
         return cls(address, credential, credentials.app_of(credential), digest, seat)
 
 
-def admission_of(parlour: Parlour, caller: Caller) -> Call:
+def admission_of(parlour: Parlour, caller: Caller, match_id: str | None = None) -> Call:
     """The call that counts this request, to be sent along with its first read."""
     settings = parlour.settings
     if caller.app:
         return admission.count_for_app(caller.app, caller.digest, settings.app_rate)
-    if caller.credential:
-        return admission.count(f"seat:{caller.digest}", settings.seat_rate)
+    if caller.credential and match_id:
+        return admission.count_for_seat(match_id, caller.digest, settings.seat_rate)
     return admission.count(f"address:{caller.address}", settings.address_rate)
 
 

@@ -31,15 +31,21 @@ def change(
     decide: Callable[[Draft], T],
     caller: Caller | None = None,
     receipt: str = "",
+    instead: Loaded | None = None,
 ) -> T:
-    """`decide` may be called again, on a fresh draft. If it changes nothing, nothing is written."""
+    """`decide` may be called again, on a fresh draft. If it changes nothing, nothing is written.
+
+    `instead` is the load that a wrong guess was answered with.
+    """
     if not keys.is_id(match_id):
         if caller:
             callers.admit(parlour, caller)
         raise NoSuchMatch
     for _ in tries():
-        admission = callers.admission_of(parlour, caller) if caller else None
-        loaded = parlour.store.matches.load(match_id, receipt, admission)
+        admission = callers.admission_of(parlour, caller, match_id) if caller else None
+        loaded = instead or parlour.store.matches.load(match_id, receipt, admission)
+        parlour.recollections.read(match_id, loaded, guessed_wrong=instead is not None)
+        instead = None
         if caller:
             callers.heed(parlour, caller, loaded.admission)
             caller = None

@@ -1,6 +1,7 @@
 """The one commit: a draft's state and events, and all that follows from them."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from service.matches import agenda, commands, indexes, notices, packing
 from service.matches.draft import Draft
@@ -9,6 +10,7 @@ from service.parlour import Parlour
 from service.store import formats, keys
 from service.store.commit import Commit
 from service.store.due import LEASE_MS, Errand
+from service.store.matches import Guess, Loaded
 
 _LARGEST_SIGNAL = 8192
 
@@ -23,17 +25,18 @@ class Signal(Struct, frozen=True, array_like=True):
 
 def commit(draft: Draft) -> bool:
     """False if somebody else changed the match first."""
-    store, version = draft.parlour.store, draft.before.table.version if draft.before else 0
-    writes = Commit(draft.match.id, version)
-    packed, errands = _write(writes, draft)
-    if draft.sequel:
-        errands += _write(writes, draft.sequel)[1]
-    if draft.before:
-        writes.signal(formats.pack(_signal(draft, draft.before, packed)))
-    if not store.matches.commit(writes):
-        return False
-    store.queues.hurry(errands)
-    return True
+    store, (writes, errands) = draft.parlour.store, _gathered(draft)
+    if made := store.matches.commit(writes):
+        store.queues.hurry(errands)
+    return made
+
+
+def commit_on(guess: Guess, draft: Draft) -> Loaded | None:
+    """The match as it is, if the guess was wrong and nothing is written."""
+    store, (writes, errands) = draft.parlour.store, _gathered(draft)
+    if not (instead := store.matches.commit_on(guess, draft.match.id, writes)):
+        store.queues.hurry(errands)
+    return instead
 
 
 def remove(parlour: Parlour, match: AnyMatch) -> bool:
@@ -47,11 +50,24 @@ def remove(parlour: Parlour, match: AnyMatch) -> bool:
     return parlour.store.matches.commit(writes)
 
 
+def _gathered(draft: Draft) -> tuple[Commit, list[Errand]]:
+    writes = Commit(draft.match.id, draft.before.table.version if draft.before else 0)
+    packed, errands = _write(writes, draft)
+    if draft.sequel:
+        errands += _write(writes, draft.sequel)[1]
+    if draft.before:
+        writes.signal(formats.pack(_signal(draft, draft.before, packed)))
+    return writes, errands
+
+
 def _write(writes: Commit, draft: Draft) -> tuple[list[bytes], list[Errand]]:
     """Gives the packed entries, and the errands to queue once they are committed."""
     match = draft.match
-    packed = [formats.pack(entry) for entry in draft.entries]
-    writes.save(match.id, packing.packed(match), packed)
+    record, packed = packing.packed(match), [formats.pack(entry) for entry in draft.entries]
+    writes.save(match.id, record, packed)
+    # Now, since this process's followers may hear of the commit before it is answered.
+    after = replace(draft.loaded, game=match.game, record=record)
+    draft.parlour.recollections.wrote(match.id, after, packed[0])
     for extra in draft.extras:
         extra(writes)
 

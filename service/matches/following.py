@@ -5,11 +5,13 @@ import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from service.matches import log
+from service.matches import log, packing
 from service.matches.access import Viewer
 from service.matches.changing import change
 from service.matches.committing import Signal
 from service.matches.draft import Draft
+from service.matches.record import AnyMatch
+from service.matches.turnstile import Turnstile
 from service.matches.visits import Glimpse, Visit
 from service.refusals import Refusal
 from service.store import formats
@@ -66,17 +68,20 @@ class Follower:
                     yield News([])
 
     def _news_in(self, heard: list[bytes | None]) -> Iterator[News]:
-        events = self._told_in(heard) if time.monotonic() < self._wake else None
-        if events is None or (events and self._wants_views):
-            yield from self._look(events or [])
+        signals = [formats.unpack(message, Signal) if message else Signal() for message in heard]
+        events = self._told_in(signals) if time.monotonic() < self._wake else None
+        if events is None:
+            glimpse = _look_again(self._visit, self._viewer, self._token, recheck_key=True)
+            yield from self._catch_up([], glimpse)
+        elif events and self._wants_views:
+            yield from self._catch_up(events, self._glimpse_after(signals[-1]))
         else:
             yield News(events)
 
-    def _told_in(self, heard: list[bytes | None]) -> list[dict[str, Any]] | None:
+    def _told_in(self, signals: list[Signal]) -> list[dict[str, Any]] | None:
         """The events that these signals carry, or None if they do not tell everything."""
         after, events = self._after, []
-        for message in heard:
-            signal = formats.unpack(message, Signal) if message else Signal()
+        for signal in signals:
             if not signal.entries or signal.after > after:
                 return None
             for number, entry in log.unpacked(signal.entries, signal.after):
@@ -87,9 +92,20 @@ class Follower:
         self._after = after
         return events
 
-    def _look(self, told: list[dict[str, Any]]) -> Iterator[News]:
+    def _glimpse_after(self, signal: Signal) -> Glimpse:
+        """A process's followers share one load, and need none if the commit was its own."""
+        visit = self._visit
+        with Turnstile(f"followers of {visit.match_id}"):
+            known = visit.parlour.recollections.of(visit.match_id)
+            if known and known.loaded.record and known.commit in (b"", signal.entries[0]):
+                match = packing.unpacked(known.loaded.game, known.loaded.record)
+                if match.table.version >= self._after:
+                    now = known.loaded.as_if_now().now
+                    return _seen_by(self._viewer, self._token, match, now)
+            return _look_again(visit, self._viewer, self._token)
+
+    def _catch_up(self, told: list[dict[str, Any]], glimpse: Glimpse) -> Iterator[News]:
         store = self._visit.parlour.store
-        glimpse = _look_again(self._visit, self._viewer, self._token, recheck_key=not told)
         version, self._seat = glimpse.match.table.version, glimpse.seat
         recheck = _RECHECK_SECONDS * random.uniform(0.5, 1)
         self._wake = time.monotonic() + min(recheck, _seconds_to(_alarm_in(glimpse)))
@@ -112,16 +128,19 @@ def _token(glimpse: Glimpse) -> str | None:
 def _look_again(
     visit: Visit, viewer: Viewer, token: str | None, recheck_key: bool = False
 ) -> Glimpse:
-    """A ticket need only be good at the start, but its seat's token must stay the same."""
-
     def glimpse(draft: Draft) -> Glimpse:
-        guest = None if viewer.guest is None else draft.match.guests.get(viewer.guest)
-        if viewer.guest is not None and not (guest and token in (None, guest.token)):
-            raise Refusal("invalid_token", "This seat has been left, or its token reissued.")
-        return Glimpse(draft.match, viewer, draft.time)
+        return _seen_by(viewer, token, draft.match, draft.now)
 
     caller = visit.caller if recheck_key and visit.caller.app else None
     return change(visit.parlour, visit.match_id, glimpse, caller)
+
+
+def _seen_by(viewer: Viewer, token: str | None, match: AnyMatch, now: int) -> Glimpse:
+    """A ticket need only be good at the start, but its seat's token must stay the same."""
+    guest = None if viewer.guest is None else match.guests.get(viewer.guest)
+    if viewer.guest is not None and not (guest and token in (None, guest.token)):
+        raise Refusal("invalid_token", "This seat has been left, or its token reissued.")
+    return Glimpse(match, viewer, match.time(now))
 
 
 def _alarm_in(glimpse: Glimpse) -> int | None:

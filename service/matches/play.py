@@ -23,7 +23,7 @@ def act(visit: Visit, body: object, only_at: Collection[int] | None) -> Glimpse:
         assert seat is not None
         draft.do(commands.Act(seat, action))
 
-    return visit.change(access.a_seat, decide)
+    return visit.change(access.a_seat, decide, pure=True)
 
 
 def advance_clock(visit: Visit, seconds: float) -> Glimpse:

@@ -1,4 +1,4 @@
-"""One process's writers to a match queue up, and so waste no work. The commit is the guard."""
+"""Greenlets with one name queue up, and so waste no work. It guards nothing: the commit does."""
 
 import threading
 from collections import deque
@@ -11,13 +11,13 @@ _waiting: dict[str, "deque[threading.Lock]"] = {}
 class Turnstile:
     """For gevent, where a greenlet is interrupted only while it waits. Alone, it takes no lock."""
 
-    def __init__(self, match_id: str) -> None:
-        self._match_id, self._has_the_turn = match_id, True
+    def __init__(self, name: str) -> None:
+        self._name, self._has_the_turn = name, True
 
     def __enter__(self) -> None:
-        queue = _waiting.get(self._match_id)
+        queue = _waiting.get(self._name)
         if queue is None:
-            _waiting[self._match_id] = deque()
+            _waiting[self._name] = deque()
             return
         bell = threading.Lock()
         bell.acquire()
@@ -28,7 +28,7 @@ class Turnstile:
 
     def __exit__(self, *_: object) -> None:
         if self._has_the_turn:
-            if queue := _waiting[self._match_id]:
+            if queue := _waiting[self._name]:
                 queue.popleft().release()
             else:
-                del _waiting[self._match_id]
+                del _waiting[self._name]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from service.apps.callers import Caller
 from service.apps.idempotency import NO_KEY, Attempt, Receipt
-from service.matches import access, history
+from service.matches import access, guessing, history
 from service.matches.access import Need, Viewer
 from service.matches.changing import change
 from service.matches.draft import Draft
@@ -39,8 +39,13 @@ class Visit(NamedTuple):
 
         return change(self.parlour, self.match_id, glimpse, self.caller)
 
-    def change(self, need: Need, decide: Callable[[Draft, Viewer], Viewer | None]) -> Glimpse:
-        """`decide` gives a viewer if the caller has become somebody else."""
+    def change(
+        self, need: Need, decide: Callable[[Draft, Viewer], Viewer | None], pure: bool = False
+    ) -> Glimpse:
+        """`decide` gives a viewer if the caller has become somebody else.
+
+        If it is `pure`, and does nothing outside its draft, it may be tried on a guess.
+        """
         attempt = self.attempt
 
         def once(draft: Draft) -> Glimpse:
@@ -57,5 +62,6 @@ class Visit(NamedTuple):
                 draft.extras.append(lambda commit: commit.keep_receipt(attempt.name, packed))
             return Glimpse(draft.match, viewer, at)
 
+        path = guessing.change if pure else change
         with Turnstile(self.match_id):
-            return change(self.parlour, self.match_id, once, self.caller, attempt.name)
+            return path(self.parlour, self.match_id, once, self.caller, attempt.name)

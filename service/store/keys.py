@@ -129,6 +129,10 @@ def rate(name: str) -> str:
     return f"parlour:rate:{{{name}}}"
 
 
+def seat_rate(match_id: str, token_digest: str) -> str:
+    return f"{rate(match_id[-1])}:{token_digest}"
+
+
 def app_rate(app_id: str) -> str:
     return f"{app(app_id)}:rate"
 

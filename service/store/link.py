@@ -28,15 +28,32 @@ def command(name: str, key: str, *arguments: Argument) -> Call:
     return Call(key, (name, key, *arguments))
 
 
+def _lua(name: str) -> list[str]:
+    """A script's line of flags, and the rest."""
+    return (files("service.store") / "lua" / f"{name}.lua").read_text("utf-8").split("\n", 1)
+
+
 class Script:
-    def __init__(self, name: str, even_when_full: bool = False) -> None:
-        self._source = (files("service.store") / "lua" / f"{name}.lua").read_bytes()
+    def __init__(self, name: str, even_when_full: bool = False, uses: Sequence[str] = ()) -> None:
+        """Each script that it `uses` becomes a function of its keys and arguments."""
+        flags, body = _lua(name)
         if even_when_full:
-            self._source = self._source.replace(b"#!lua\n", b"#!lua flags=allow-oom\n", 1)
+            flags += " flags=allow-oom"
+        used = [f"local function {each}(KEYS, ARGV)\n{_lua(each)[1]}end" for each in uses]
+        self._source = "\n".join((flags, *used, body)).encode()
         self._sha = hashlib.sha1(self._source, usedforsecurity=False).hexdigest()
 
     def __call__(self, keys: Sequence[str], *arguments: Argument) -> Call:
         return Call(keys[0], ("EVALSHA", self._sha, len(keys), *keys, *arguments), self._source)
+
+    def around(self, calls: Sequence[Call], *arguments: Argument) -> Call:
+        """Passes on calls of the scripts that it uses. Their keys must share a slot."""
+        keys: list[Any] = []
+        for call in calls:
+            count: Any = call.command[2]
+            keys += call.command[3 : 3 + count]
+            arguments += (count, len(call.command) - 3 - count, *call.command[3 + count :])
+        return self(keys, *arguments)
 
 
 class Link:

@@ -1,7 +1,12 @@
 """Reading and writing matches, as opaque bytes."""
 
+import math
+import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from service.store import formats, keys
 from service.store.commit import Commit
@@ -9,22 +14,45 @@ from service.store.due import Errand
 from service.store.link import Call, Link, Script, command
 
 _LOAD, _HINT = Script("load"), Script("hint")
+_GUESS = Script("guess", uses=("admit", "load", "commit"))
+_CLOCK_ERROR_MS = 100
 
 
-class Loaded(NamedTuple):
+class Loaded(Struct, frozen=True, gc=False):
     now: int
     game: str
     record: bytes | None
     receipt: bytes | None
     subscriptions: bytes | None
-    admission: int = 0
+    admission: int
+    skew: float
+    """Redis's clock less this process's, as the load was sent: if wrong, a little too large."""
+
+    def as_if_now(self) -> "Loaded":
+        """What a new request would load, if nothing had changed but the time."""
+        return replace(self, now=math.ceil(_clock() + self.skew), receipt=None, admission=0)
 
 
-def _loaded(reply: list[Any], admission: int = 0) -> Loaded:
+class Guess(NamedTuple):
+    """A load that was not made, and what it would have been sent with."""
+
+    loaded: Loaded
+    until: int
+    """When something falls due in the match, and so the guess can no longer be right."""
+    receipt: str
+    admission: Call
+
+
+def _clock() -> float:
+    return 1000 * time.monotonic()
+
+
+def _loaded(sent: float, reply: list[Any], admission: int = 0) -> Loaded:
     now, stored_format, game, record, receipt, subscriptions = reply
     if record:
         formats.check(int(stored_format))
-    return Loaded(now, (game or b"").decode(), record, receipt, subscriptions, admission)
+    game = (game or b"").decode()
+    return Loaded(now, game, record, receipt, subscriptions, admission, now - sent)
 
 
 def _load(match_id: str, receipt: str = "") -> Call:
@@ -40,7 +68,8 @@ class Matches:
         return self._read(_load(match_id, receipt), admission)
 
     def load_all(self, match_ids: Sequence[str]) -> list[Loaded]:
-        return [_loaded(reply) for reply in self._link.ask_all([*map(_load, match_ids)])]
+        sent = _clock()
+        return [_loaded(sent, reply) for reply in self._link.ask_all([*map(_load, match_ids)])]
 
     def prepare(self, receipt: str, app: str, admission: Call | None = None) -> Loaded:
         """What creating a match needs to know, from the shard that its receipt belongs to."""
@@ -48,14 +77,24 @@ class Matches:
         return self._read(_LOAD((key, key, keys.subscriptions(shard)), receipt, app), admission)
 
     def _read(self, call: Call, admission: Call | None) -> Loaded:
-        loaded = _loaded(*self._link.ask_all((call, admission) if admission else (call,)))
+        sent = _clock()
+        loaded = _loaded(sent, *self._link.ask_all((call, admission) if admission else (call,)))
         if loaded.receipt and self._link.replicas:
             # A retry is an acknowledgement too, of a write that may have reached no replica.
-            return _loaded(self._link.write(call), loaded.admission)
+            return _loaded(sent, self._link.write(call), loaded.admission)
         return loaded
 
     def commit(self, commit: Commit) -> bool:
         return bool(self._link.write(commit.call()))
+
+    def commit_on(self, guess: Guess, match_id: str, commit: Commit) -> Loaded | None:
+        """None if the guess was right, and the commit is made. Or else, the load."""
+        loaded, sent = guess.loaded, _clock()
+        span = loaded.now - _CLOCK_ERROR_MS, min(loaded.now + _CLOCK_ERROR_MS, guess.until)
+        calls = guess.admission, _load(match_id, guess.receipt), commit.call()
+        call = _GUESS.around(calls, loaded.record or b"", loaded.subscriptions or b"", *span)
+        reply = self._link.write(call)
+        return None if reply == 1 else _loaded(sent, *reply)
 
     def log(self, match_id: str, after: int, until: int) -> list[bytes]:
         if after >= until:

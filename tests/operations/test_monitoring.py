@@ -124,16 +124,19 @@ def test_only_the_webhook_attempts_that_fail_are_counted(deployment):
 
 def test_a_commit_that_loses_a_race_is_counted(deployment):
     api, before = deployment.api, metric(deployment.api, "commit_conflicts_total")
-    match = deployment.client.create(MAMIE, 2, options={"write_seconds": 3600})
+    app = deployment.client.bearing(deployment.house.app_key())
+    match = app.create(MAMIE, 2, options={"write_seconds": 3600})
     match.act(0, "start_round")
     assert metric(api, "commit_conflicts_total") == before
+
+    def write(seat):
+        draft = {"type": "write", "answers": {"1": os.urandom(4).hex()}}
+        ok(app.post(f"{match.path}/actions", draft, seat=seat))
 
     def race():
         # Both read the match while neither can write.
         deployment.store.client.client_pause(500, all=False)
-        at_once(
-            [lambda s=s: match.act(s, "write", answers={"1": os.urandom(4).hex()}) for s in (0, 1)]
-        )
+        at_once([lambda: write(0), lambda: write(1)])
         return metric(api, "commit_conflicts_total") > before
 
     eventually(race)

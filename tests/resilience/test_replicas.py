@@ -22,16 +22,18 @@ def test_no_acknowledged_action_is_lost_in_a_failover_to_a_replica_that_lags(hou
     group = Watched(house)
     house.worker()
     api = house.api()
-    run, match = Run(house, [api.port], tables=3), Client(api.url).create()
+    run, match = Run(house, [api.port], tables=3), Client(api.url, house.app_key()).create()
+
+    def draw():
+        return match.client.post(f"{match.path}/actions", DRAW, key="draw", seat=0)
 
     def fail_over():
         eventually(lambda: any(each.answers for each in run.ledger.matches))
         raw(group.primary, "ACL", "SETUSER", "default", "-psync", "-sync")
         group.primary.client.client_kill_filter(_type="replica")
         # The run's tables may all be waiting on their bots. This one is sure to be in the lag.
-        assert_unavailable(match.send(0, DRAW, key="draw"))
-        logged = [each.client.llen(keys.log(match.id)) for each in (group.primary, group.replica)]
-        assert logged[0] > logged[1]
+        while group.primary.client.llen(keys.log(match.id)) == match.created["version"]:
+            assert_unavailable(draw())
         group.primary.kill()
         struck = time.time()
         group.wait_for_promotion()
@@ -43,7 +45,7 @@ def test_no_acknowledged_action_is_lost_in_a_failover_to_a_replica_that_lags(hou
     found = checker.breaches(ledger, longest_wait=math.inf)
     assert [each for each in found if each.rule not in ("stream", "webhook")] == []
     assert "drew" not in match.types()
-    served(lambda: match.send(0, DRAW, key="draw"))
+    served(draw)
     assert match.types().count("drew") == 1
 
 

@@ -17,6 +17,7 @@ local count = redis.call('INCRBY', KEYS[1], cost)
 if count == cost then
   redis.call('PEXPIRE', KEYS[1], 60000)
 end
+redis.set_repl(redis.REPL_ALL) -- A commit may follow, in guess.lua.
 if count - cost >= tonumber(ARGV[1]) then
   return math.max(redis.call('PTTL', KEYS[1]), 1)
 end
