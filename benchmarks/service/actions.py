@@ -15,8 +15,8 @@ _LOOKS = 1600
 _AGED_MATCHES = 32
 
 
-async def played(site, scripts, name):
-    async with site.connections() as connections:
+async def played(site, scripts, name, roaming=False):
+    async with site.clients(roaming) as connections:
         laid = await tables.lay(site, connections, scripts)
         figures = await site.meter.cost(name, tables.play(connections, laid))
         await tables.check_finished(connections, laid)
@@ -31,6 +31,10 @@ async def on_parlour(bench, game):
         f"state {game}": mean(step.state_bytes for step in steps),
         f"answer {game}": mean(step.answer_bytes for step in steps),
     }
+
+
+async def roaming(bench, game):
+    return await played(await bench.parlour(), await bench.scripts(game), f"roaming {game}", True)
 
 
 async def on_the_floor(bench, game, route):
@@ -76,14 +80,14 @@ async def follow(laid, streams, views=False):
             await table.followers[-1].hear(1)
 
 
-async def followed(bench, game, views):
+async def followed(bench, game, how):
+    """`how` is `events`, `views` or `roaming events`."""
     site, scripts = await bench.parlour(), await bench.scripts(game)
     seats = SEATS[game] * len(scripts)
-    async with site.connections() as connections, site.connections(seats) as streams:
+    async with site.clients("roaming" in how) as connections, site.connections(seats) as streams:
         laid = await tables.lay(site, connections, scripts)
-        await follow(laid, random.Random(0).sample(streams, seats), views)
-        name = f"{'views' if views else 'events'} {game}"
-        figures = await site.meter.cost(name, tables.play(connections, laid))
+        await follow(laid, random.Random(0).sample(streams, seats), how == "views")
+        figures = await site.meter.cost(f"{how} {game}", tables.play(connections, laid))
         await tables.check_finished(connections, laid)
     return figures
 

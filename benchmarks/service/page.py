@@ -44,7 +44,7 @@ def _plot(figures, path):
 
     shown = {label: name for label, name in rows.COSTS.items() if name in figures}
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "", "font.size": 9}):
-        axes = Figure((8, 4.2), layout="constrained").subplots()
+        axes = Figure((8, 4.8), layout="constrained").subplots()
         for label, name in shown.items():
             middle, samples = figures.median(name), figures.of(name)
             reach = [[middle - min(samples)], [max(samples) - middle]]

@@ -15,7 +15,7 @@ from benchmarks.service import (
     trips,
     writers,
 )
-from benchmarks.service.players import GAMES, MACARYOSHKA, MAMIE
+from benchmarks.service.players import GAMES, MACARYOSHKA
 
 
 class Trial(NamedTuple):
@@ -37,13 +37,17 @@ def _floor(game, route):
 
 
 NAMES = {
-    "floor": [t for game in GAMES for t in (_floor(game, "floor"), _ours(game))],
+    "floor": [
+        trial
+        for game in GAMES
+        for trial in (Trial(actions.roaming, (game,)), _floor(game, "floor"), _ours(game))
+    ],
     "304": [t for game in GAMES for t in (_ours(game), Trial(actions.unchanged, (game,)))],
     "lean": [t for game in GAMES for t in (_ours(game), _floor(game, "lean"))],
     "peer": [
         Trial(boardgame_io.on_the_peer, ("memory",)),
-        Trial(actions.followed, (MACARYOSHKA, False)),
-        Trial(actions.followed, (MACARYOSHKA, True)),
+        Trial(actions.followed, (MACARYOSHKA, "events")),
+        Trial(actions.followed, (MACARYOSHKA, "views")),
         Trial(boardgame_io.on_the_peer, ("flatfile",)),
     ],
     "writers": [Trial(writers.writers)],
@@ -55,7 +59,10 @@ NAMES = {
     "streams": [Trial(streams.streams, most_rounds=3)],
     "deadlines": [Trial(deadlines.deadlines, most_rounds=3)],
     "overload": [Trial(overload.overload, most_rounds=3)],
-    "sizing": [Trial(actions.followed, (MAMIE, False), 3), Trial(broadcast.broadcast, (), 3)],
+    "sizing": [
+        *(Trial(actions.followed, (game, "roaming events"), 3) for game in GAMES),
+        Trial(broadcast.broadcast, (), 3),
+    ],
 }
 CPU = ("floor", "304", "peer", "writers")
 

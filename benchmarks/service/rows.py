@@ -66,10 +66,12 @@ _NEVER = {"unit": "", "limit": 0, "judged_by": max}
 
 ROWS = (
     *_each_game("Action / floor", "action", "floor", limit=1.4),
+    *_each_game("Roaming action / floor", "roaming", "floor", limit=1.4),
     *_each_game("Action / lean floor", "action", "lean"),
     *_peer("on FlatFile", "flatfile", limit=0.4),
     *_peer("in memory", "memory"),
     *_each_game("Redis round trips", "trips", unit="", limit=2, judged_by=max),
+    *_each_game("Redis round trips, roaming", "roaming trips", unit="", limit=2, judged_by=max),
     *_each_game("304 / action", "304", "action", limit=0.5),
     *_each_game("Last action / first", "last", "first", limit=1.2),
     *_each_game("Last fifth of a match / first", "late", "early", limit=1.2),
@@ -107,6 +109,8 @@ COSTS = {
         ("Action", "action"),
         ("Action with events", "events"),
         ("Action with views", "views"),
+        ("Roaming action", "roaming"),
+        ("Roaming action with events", "roaming events"),
     )
 } | {"boardgame.io in memory": "peer memory", "boardgame.io on FlatFile": "peer flatfile"}
 

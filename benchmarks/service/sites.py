@@ -1,6 +1,7 @@
 """Parlour as it ships, and the floor, each on loopback with a Redis of its own."""
 
 import asyncio
+import itertools
 import os
 import signal
 import sys
@@ -41,6 +42,16 @@ def _command(pid):
     return Path(f"/proc/{pid}/cmdline").read_text()
 
 
+class Roamer:
+    """A client whose every request reaches another process than its last."""
+
+    def __init__(self, connections):
+        self._connections = itertools.cycle(connections)
+
+    def ask(self, *request):
+        return next(self._connections).ask(*request)
+
+
 class Site:
     """A gunicorn and a private Redis."""
 
@@ -72,6 +83,12 @@ class Site:
             for connection in filter(None, opened):
                 connection.close()
             await asyncio.sleep(0)
+
+    @asynccontextmanager
+    async def clients(self, roaming):
+        each = len(self.gunicorn_workers) if roaming else 1
+        async with self.connections(CLIENTS * each) as opened:
+            yield [Roamer(opened[start : start + each]) for start in range(0, len(opened), each)]
 
 
 @contextmanager

@@ -35,7 +35,7 @@ def size(figures, game):
     def seconds(role):
         """For one action, and the deadlines that go with it."""
         deadlines = TIMEOUTS * figures.median(f"deadline/{role}")
-        return (figures.median(f"events {game}/{role}") + deadlines) / 1e6
+        return (figures.median(f"roaming events {game}/{role}") + deadlines) / 1e6
 
     rate = MATCHES / SECONDS_AN_ACTION
     redis_gb = MATCHES * figures.median(f"peak {game}") / 1e6
@@ -77,7 +77,7 @@ def _column(size):
 def text(figures):
     """Nothing, unless the run has every figure that it needs."""
     needed = ["deadline/redis", "broadcast", "stream"]
-    needed += [f"{name} {game}" for name in ("events", "peak") for game in GAMES]
+    needed += [f"{name} {game}" for name in ("roaming events", "peak") for game in GAMES]
     if not all(name in figures for name in needed):
         return ""
     columns = [_column(size(figures, game)) for game in GAMES]
@@ -85,6 +85,7 @@ def text(figures):
     deadline = sum(figures.median(f"deadline/{role}") for role in ("api", "redis", "workers"))
     return (
         f"Each match has an action every {SECONDS_AN_ACTION} s, and every seat follows its events. "
+        "Every action roams. "
         f"One deadline fires for every {1 / TIMEOUTS:.0f} actions, at {number(deadline)} µs each.\n"
         f"A core is kept {BUSY:.0%} busy. A shard is one core and {SHARD_GB} GB, and a match is "
         f"at its peak size. A signal costs a node that hears it "

@@ -4,12 +4,14 @@ import selectors
 import socket
 import socketserver
 import threading
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 from benchmarks.service import sites, tables
 from benchmarks.service.players import GAMES
 from benchmarks.service.wire import Connection
 from service.store import keys
+
+_NOT_A_REQUEST = keys.PULSE.encode(), b"\r\nCLIENT\r\n", b"\r\nEVAL\r\n"
 
 
 class Relay(socketserver.ThreadingTCPServer):
@@ -49,29 +51,33 @@ class _Passage(socketserver.BaseRequestHandler):
 
 
 def _for_the_request(trip):
-    """Not the API's heartbeat, nor the greeting of a new connection."""
-    return keys.PULSE.encode() not in trip and b"\r\nCLIENT\r\n" not in trip
+    """Not the API's heartbeat, a new connection's greeting, or a script that Redis is sent once."""
+    return not any(each in trip for each in _NOT_A_REQUEST)
 
 
-async def count(house, scripts):
+async def count(house, scripts, processes):
     """The trips of each action that starts no job. The API must have no worker beside it."""
-    with Relay(house.redis().port) as relay:
-        api, counts = house.api(redis_url=relay.url), []
-        with closing(await Connection.to(api.port)) as connection:
-            for script in scripts:
-                table = await tables.Table.for_script(connection, house.app_key(), script)
-                for step in script.steps:
-                    if step.starts_a_job:
-                        break
-                    before = len(relay.trips)
-                    table.answered(await connection.ask(table.next_action()))
-                    counts.append(sum(map(_for_the_request, relay.trips[before:])))
+    with Relay(house.redis().port) as relay, ExitStack() as opened:
+        ports, counts = [house.api(redis_url=relay.url).port for _ in range(processes)], []
+        client = sites.Roamer(
+            [opened.enter_context(closing(await Connection.to(p))) for p in ports]
+        )
+        for script in scripts:
+            table = await tables.Table.for_script(client, house.app_key(), script)
+            for step in script.steps:
+                if step.starts_a_job:
+                    break
+                before = len(relay.trips)
+                table.answered(await client.ask(table.next_action()))
+                counts.append(sum(map(_for_the_request, relay.trips[before:])))
     return counts
 
 
 async def trips(bench):
     figures = {}
     for game in GAMES:
-        with sites.new_house(bench.scratch) as house:
-            figures[f"trips {game}"] = await count(house, (await bench.scripts(game))[:2])
+        scripts = (await bench.scripts(game))[:2]
+        for name, processes in (("trips", 1), ("roaming trips", 2)):
+            with sites.new_house(bench.scratch) as house:
+                figures[f"{name} {game}"] = await count(house, scripts, processes)
     return figures

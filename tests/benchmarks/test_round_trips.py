@@ -29,7 +29,7 @@ def test_an_action_that_starts_no_job_takes_two_trips_at_most(shared, house, gam
         site = SimpleNamespace(key=shared.house.app_key(), redis=store)
         with closing(await Connection.to(int(shared.urls[0].rpartition(":")[2]))) as connection:
             script = await tables.rehearse(site, connection, game, seed=0)
-        return await trips.count(house, [script])
+        return await trips.count(house, [script], processes=2)
 
     counts = asyncio.run(counted())
     assert len(counts) > 50

@@ -52,7 +52,7 @@ def test_one_early_deadline_in_any_round_is_a_miss():
 def test_rounds_alternate_and_a_shared_trial_runs_once_in_each():
     planned = plan.schedule(["floor", "304", "trips"], 2)
     warming, first, second = ([t for number, t in planned if number == n] for n in range(3))
-    assert len(set(warming)) == len(warming) == 6
+    assert len(set(warming)) == len(warming) == 8
     assert first == [*warming, *plan.NAMES["trips"]]
     assert second == warming[::-1]
 
@@ -82,8 +82,14 @@ def sized(broadcast):
     samples = {"stream": 20, "broadcast": broadcast}
     samples |= {"deadline/api": 0, "deadline/redis": 200, "deadline/workers": 1000}
     for game in GAMES:
-        samples |= {f"events {game}/{role}": us for role, us in (("api", 500), ("redis", 40))}
-        samples |= {f"events {game}": 540, f"events {game}/workers": 0, f"peak {game}": 40}
+        samples |= {
+            f"roaming events {game}/{role}": us for role, us in (("api", 500), ("redis", 40))
+        }
+        samples |= {
+            f"roaming events {game}": 540,
+            f"roaming events {game}/workers": 0,
+            f"peak {game}": 40,
+        }
     return figures_of(samples)
 
 
