@@ -29,8 +29,10 @@ TEST_SETTINGS = {
     "redis_timeout": 10,
 }
 
-# Below the range that the kernel hands out, and apart for each process, so that none is snatched.
-_ports = itertools.cycle(range(10_000 + os.getpid() % 200 * 100, 30_000))
+# So that none is snatched before it is bound: below the range that the kernel hands out, from
+# another place in each run, and every tenth, with a last digit for each of pytest's processes.
+_LAST_DIGIT = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[-1])
+_ports = itertools.cycle(range(10_000 + os.getpid() % 100 * 100 + _LAST_DIGIT, 30_000, 10))
 
 
 def free_port():
