@@ -13,7 +13,7 @@ from pathlib import Path
 
 import requests
 
-from service import times
+from tests.support.client import milliseconds
 from tests.support.servers import TEST_SETTINGS, House
 
 
@@ -65,7 +65,7 @@ def watch_a_deadline(url, store):
     view = Table(url, [{"name": "Ada"}, {"name": "Bo"}], options=options).view
     while not store.matches.log(view["id"], view["version"], view["version"] + 1):
         time.sleep(0.02)
-    return (store.health.now() - times.parsed(view["deadline"])) / 1000
+    return (store.health.now() - milliseconds(view["deadline"])) / 1000
 
 
 def row(name, seconds):

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 
 _EPOCH = datetime(1970, 1, 1)
-_MILLISECOND = timedelta(milliseconds=1)
 
 
 def shown(milliseconds: int) -> str:
@@ -19,8 +18,3 @@ def shown_if_any(milliseconds: int | None) -> str | None:
 @lru_cache(1024)
 def _second(seconds: int) -> str:
     return (_EPOCH + timedelta(seconds=seconds)).isoformat()
-
-
-def parsed(text: str) -> int:
-    """The reverse of `shown`. Raises ValueError."""
-    return (datetime.strptime(text, "%Y-%m-%dT%H:%M:%S.%fZ") - _EPOCH) // _MILLISECOND

@@ -4,12 +4,11 @@ import time
 
 import pytest
 
-from service import times
 from service.matches.verification import read_export, verify
 from service.store import keys
 from service.uptime import Outage, Uptime
 from tests.resilience.troubles import killed, served
-from tests.support.client import Client
+from tests.support.client import Client, milliseconds
 from tests.support.servers import eventually
 
 SECONDS = 6
@@ -30,7 +29,7 @@ def test_a_deadline_that_falls_in_an_outage_gets_the_time_back(house, victim):
     api = Client(parts["api"].url)
     eventually(lambda: parts["redis"].client.exists("rq:workers"))
     match = api.create(options=TIMED)
-    due = times.parsed(match.created["deadline"])
+    due = milliseconds(match.created["deadline"])
 
     with killed(parts[victim]):
         went = now()
@@ -48,7 +47,7 @@ def test_a_deadline_that_falls_in_an_outage_gets_the_time_back(house, victim):
     assert told == [("deadlines_extended", (end - start) / 1000) for start, end in spans]
     given_back = sum(end - max(start, due - SECONDS * 1000) for start, end in spans)
     assert expiry["events"][0]["type"] == "deadline_passed"
-    assert times.parsed(expiry["at"]) == due + given_back
+    assert milliseconds(expiry["at"]) == due + given_back
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 
 import requests
 
@@ -14,6 +15,10 @@ MAMIE = "mamie-moule-maki"
 
 def people(count):
     return [{"name": f"Player {seat}"} for seat in range(count)]
+
+
+def milliseconds(time):
+    return round(1000 * datetime.fromisoformat(time).timestamp())
 
 
 def at_once(calls):
