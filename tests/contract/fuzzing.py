@@ -41,7 +41,7 @@ def fuzz(house, seed, examples, *arguments):
     house.worker("referee", "bots")
     url, key, traffic = house.api(guess_rate=10**6).url, house.app_key(), house.folder / "traffic"
     traffic.touch()
-    configuration = CONFIGURATION.format(seed=seed, examples=examples, chains=10 * examples)
+    configuration = CONFIGURATION.format(seed=seed, examples=examples, chains=12 * examples)
     (house.folder / "schemathesis.toml").write_text(configuration)
     for_the_hooks = {"FUZZING_URL": url, "FUZZING_KEY": key, "FUZZING_TRAFFIC": str(traffic)}
     ran = subprocess.run(
