@@ -53,3 +53,8 @@ def _as_it_stands(value: Sealed[Any]) -> msgspec.Raw:
 
 encode = msgspec.json.Encoder(enc_hook=_as_it_stands).encode
 """Any shape as JSON, sealed lists included."""
+
+
+def as_plain(value: object) -> Any:
+    """What a client would decode. `msgspec.to_builtins` cannot open a sealed list."""
+    return msgspec.json.decode(encode(value))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from service.games.chance import seed_hash
 from service.games.contract import AnyGame, BadSetup, Setup
 from service.games.registry import GAMES
-from service.games.sealed import encode
+from service.games.sealed import as_plain
 from service.matches import commands, views
 from service.matches.export import Export, ExportStep
 from service.matches.host import Host, Turn
@@ -150,7 +150,7 @@ def _events(turn: Turn) -> list[dict[str, Any]]:
 
 
 def _same(where: str, claimed: Any, replayed: Any) -> None:
-    found = _difference("", *(msgspec.json.decode(encode(x)) for x in (claimed, replayed)))
+    found = _difference("", as_plain(claimed), as_plain(replayed))
     if found:
         raise Differs(f"{where} differs{found}")
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
 from service.games.pictures import svg, terminal
 from service.games.pictures.offers import as_json
 from service.games.pictures.scene import AnyScene
 from service.games.pictures.svg import Panel, Type, box, disc
-from service.games.sealed import encode
+from service.games.sealed import as_plain
 
 _SEAT_HEIGHT, _GAP = 54, 10
 
@@ -38,7 +36,7 @@ def _sitter(scene: AnyScene, seat: int) -> str:
 
 def _fields(scene: AnyScene) -> Iterator[str]:
     for shape in (scene.state, scene.result):
-        for name, value in (msgspec.json.decode(encode(shape)) or {}).items():
+        for name, value in (as_plain(shape) or {}).items():
             yield f"{name}: {as_json(value)}"
 
 
