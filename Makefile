@@ -2,20 +2,25 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest -n 3 --dist loadfile
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --no-compile --quiet -c constraints.txt
 
 # pip compiles nothing, to be quick, so Python must be free to keep what it compiles on first use.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint contract bench-setup pins
+.PHONY: run test test-slow lint contract bench-setup pins
 
 run: .venv/.run
 	@exec $(BIN)/parlour serve
 
 test: lint
 	$(BIN)/python -m tests.support.provision
-	$(BIN)/python -m pytest -n 3 --dist loadfile
-	$(BIN)/python -m pytest -n 3 --dist loadfile --cluster tests/api
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/.test
+	$(BIN)/python -m tests.support.provision
+	$(PYTEST) -m slow
+	$(PYTEST) --cluster tests/api
 
 lint: .venv/.test
 	$(BIN)/ruff check .
@@ -24,7 +29,7 @@ lint: .venv/.test
 	$(BIN)/lint-imports
 
 contract: .venv/.run
-	$(BIN)/python -m service.api.contract > openapi/openapi.json.new
+	$(BIN)/python -m service.http.contract > openapi/openapi.json.new
 	mv openapi/openapi.json.new openapi/openapi.json
 
 bench-setup: .venv/.test

@@ -13,6 +13,8 @@ from pathlib import Path
 
 import requests
 
+from service.matches import repository
+from service.storage import health
 from tests.support.client import milliseconds
 from tests.support.servers import TEST_SETTINGS, House
 
@@ -63,9 +65,9 @@ def watch_a_deadline(url, store):
     """Watched in the store, since a request would fire it without the ticker."""
     options = {"turn_seconds": 1, "on_timeout": "forfeit"}
     view = Table(url, [{"name": "Ada"}, {"name": "Bo"}], options=options).view
-    while not store.matches.log(view["id"], view["version"], view["version"] + 1):
+    while not list(repository.read_log(store, view["id"], view["version"], view["version"] + 1)):
         time.sleep(0.02)
-    return (store.health.now() - milliseconds(view["deadline"])) / 1000
+    return (health.now(store) - milliseconds(view["deadline"])) / 1000
 
 
 def row(name, seconds):

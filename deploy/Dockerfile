@@ -5,10 +5,10 @@ FROM python:3.13-slim AS build
 ENV UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy
 WORKDIR /source
 COPY . .
-RUN pip install --no-cache-dir -c constraints.txt uv
+RUN pip install --no-cache-dir --only-binary :all: -c constraints.txt uv
 # hadolint ignore=DL3059
 RUN uv venv /opt/parlour \
-    && uv pip install --python /opt/parlour -c constraints.txt . \
+    && uv pip install --python /opt/parlour --only-binary :all: --no-binary parlour -c constraints.txt . \
     && uv pip uninstall --python /opt/parlour py-rattler
 
 FROM python:3.13-slim

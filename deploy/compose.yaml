@@ -43,7 +43,11 @@ services:
 
   redis:
     image: redis:8-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, "", --maxmemory-policy, noeviction]
+    user: redis
+    working_dir: /data
+    # The script takes a torn last write off the append-only file, at every start.
+    configs: [{source: start-redis, target: /start/start_redis.sh}]
+    command: [sh, /start/start_redis.sh, redis-server, --appendonly, "yes", --appendfsync, always, --save, "", --maxmemory-policy, noeviction]
     volumes: ["matches:/data"]
     restart: unless-stopped
     healthcheck:
@@ -51,6 +55,10 @@ services:
       interval: 2s
       timeout: 2s
       start_period: 5m
+
+configs:
+  start-redis:
+    file: ../service/launcher/start_redis.sh
 
 volumes:
   matches:

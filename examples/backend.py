@@ -1,4 +1,6 @@
-"""A backend with no state and no polling: it creates a match, and plays it out from webhooks.
+"""A two-player app's backend, with no state and no polling: all that it does follows a webhook.
+
+Ada invites Bo, he accepts, they play, he needs a reminder, and they agree to a rematch.
 
 PARLOUR_WEBHOOK_PRIVATE_TARGETS=true make run
 PARLOUR_KEY=$(.venv/bin/parlour apps create example) .venv/bin/python examples/backend.py
@@ -50,10 +52,23 @@ def call(method: str, path: str, body: object = None, headers: dict[str, str] | 
     raise ConnectionError(f"Parlour is not answering at {URL}.")
 
 
-def take_turn(turn: dict[str, Any]) -> None:
-    """A real backend would send a push notification here, and pass on what the player chose."""
-    print(f"{turn['name']} ({turn['player_id']}): your turn, until {turn['deadline']}")
-    path, seat = f"/v1/matches/{turn['match_id']}", {"Parlour-Seat": str(turn["seat"])}
+def as_seat(seat: int) -> dict[str, str]:
+    """Act for a seat, and get only what its own phone may be shown."""
+    return {"Parlour-Seat": str(seat), "Parlour-View": "seat"}
+
+
+def push(data: dict[str, Any], text: str) -> None:
+    """A real backend would send a notification here, and wait for the player's choice."""
+    print(f"{data['name']} ({data['player_id']}) in {data['metadata']['room']}: {text}", flush=True)
+
+
+def accept(data: dict[str, Any]) -> None:
+    path = f"/v1/matches/{data['match_id']}/seats/{data['seat']}/accept"
+    call("POST", path, headers=as_seat(data["seat"]))
+
+
+def take_turn(data: dict[str, Any]) -> None:
+    path, seat = f"/v1/matches/{data['match_id']}", as_seat(data["seat"])
     # A message may come twice, or late. The view is the truth.
     view = call("GET", path, headers=seat)
     while view["legal_actions"]:
@@ -66,6 +81,27 @@ def take_turn(turn: dict[str, Any]) -> None:
             view = call("GET", path, headers=seat)
 
 
+def handle(kind: str, data: dict[str, Any]) -> bool:
+    """Act on a message. Returns whether the evening is over."""
+    if kind == "invited":
+        push(data, f"{data['seats'][0]['display_name']} invites you to play")
+        accept(data)
+    elif kind == "your_turn":
+        push(data, f"your turn, until {data['deadline']}")
+        if data["name"] != "Bo" or data["version"] > 5:  # Bo overlooks his first turn.
+            take_turn(data)
+    elif kind == "turn_expiring":
+        push(data, "your time is running out")
+        take_turn(data)
+    elif kind == "match_finished":
+        result, path = data["event"]["result"], f"/v1/matches/{data['match_id']}"
+        print(f"{data['seats'][result['ranks'].index(1)]['name']} wins: {result['reason']}.")
+        if call("GET", path)["rematch_of"]:
+            return True
+        call("POST", f"{path}/rematch", headers=as_seat(0))  # Ada asks, and Bo is invited.
+    return False
+
+
 def main() -> None:
     finished = threading.Event()
 
@@ -76,14 +112,11 @@ def main() -> None:
                 message = Webhook(webhook["secret"]).verify(body, dict(self.headers))
             except WebhookVerificationError:
                 return self.send_error(401)
-            if message["type"] == "your_turn":
-                take_turn(message["data"])
+            is_over = handle(message["type"], message["data"])
             # Only now: if this process had died, the message would come again.
             self.send_response(204)
             self.end_headers()
-            if message["type"] == "match_finished":
-                result = message["data"]["event"]["result"]
-                print(f"Seat {result['winners'][0]} wins: {result['reason']}.")
+            if is_over:
                 finished.set()
             return None
 
@@ -91,13 +124,26 @@ def main() -> None:
             pass
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Receiver)
-    here = f"http://127.0.0.1:{server.server_port}/"
-    webhook = call("POST", "/v1/webhooks", {"url": here, "events": ["your_turn", "match_finished"]})
+    subscription = {
+        "url": f"http://127.0.0.1:{server.server_port}/",
+        "events": ["invited", "your_turn", "turn_expiring", "match_finished"],
+        "once_a_run": True,
+        "remind_seconds": 3598,  # Two seconds into the hour, so that this is quick to watch.
+    }
+    webhook = call("POST", "/v1/webhooks", subscription)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     try:
-        seats = [{"name": "Ada", "player_id": "u-17"}, {"bot": "easy"}]
-        options = {"turn_seconds": 3600}
-        call("POST", "/v1/matches", {"game": "macaryoshka", "seats": seats, "options": options})
+        ada, bo = {"name": "Ada", "player_id": "u-17"}, {"name": "Bo", "player_id": "u-18"}
+        order = {
+            "game": "macaryoshka",
+            "seats": [ada, bo | {"invited": True}],
+            "options": {"turn_seconds": 3600},
+            "metadata": {"room": "the kitchen"},
+            "joins": "app",
+            "rematch": "all",
+            "expires_in": 86400,
+        }
+        call("POST", "/v1/matches", order)
         finished.wait()
     finally:
         call("DELETE", f"/v1/webhooks/{webhook['id']}")

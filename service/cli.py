@@ -5,6 +5,7 @@ import click
 from service.commands import running
 from service.commands.apps import apps
 from service.commands.deck import deck
+from service.commands.repair import repair
 from service.commands.verify import verify
 from service.launcher.failure import CannotStart
 from service.settings import BadSetting
@@ -19,6 +20,7 @@ from service.settings import BadSetting
         running.settings,
         apps,
         deck,
+        repair,
         verify,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -68,6 +69,12 @@ def _url(*schemes: str) -> Callable[[str], str]:
     return read
 
 
+def _public_url(text: str) -> str:
+    if not re.fullmatch(r"https?://[\w.:\[\]-]+(/[\w.~-]+)*/?", text, re.ASCII):
+        raise ValueError("a URL with no query, such as https://example.com/parlour")
+    return text.removesuffix("/")
+
+
 _ONE_SERVER = ("redis", "rediss", "unix", "redis+sentinel", "rediss+sentinel")
 
 
@@ -84,6 +91,9 @@ class Settings:
     # ruff: noqa: RUF009
     host: str = _setting("127.0.0.1", str, "The address to listen on.")
     port: int = _setting(8000, _whole(1, 65535), "The port to listen on.")
+    public_url: str | None = _setting(
+        None, _public_url, "Where clients reach it through a proxy, with any path prefix."
+    )
     data_dir: Path = _setting(Path(".parlour"), _folder, "Where the private Redis keeps its data.")
     open_mode: bool | None = _setting(
         None,
@@ -108,6 +118,12 @@ class Settings:
     max_requests: int = _setting(256, _whole(1), "Requests in hand, a process. More get a 503.")
     max_streams: int = _setting(10_000, _whole(1), "Streams and long-polls, a process.")
     heartbeat_seconds: float = _setting(15.0, _seconds, "The longest silence on an event stream.")
+    longest_wait_seconds: float = _setting(
+        55.0, _seconds, "A long-poll answers by this time. Keep it under your proxy's timeout."
+    )
+    keepalive_seconds: int = _setting(
+        75, _whole(1), "An idle connection is closed after this. Keep it over your proxy's."
+    )
     cors_origins: tuple[str, ...] = _setting(
         (), _list_of(str), "Origins that browsers may call from, or `*`."
     )
@@ -121,6 +137,15 @@ class Settings:
     )
     guess_rate: int = _setting(
         20, _whole(1), "Wrong join codes a minute from one address. An app gets 30 times as many."
+    )
+    guess_burst: int = _setting(
+        200,
+        _whole(1),
+        "Wrong join codes at once, before that rate holds.",
+        "200, or a changed rate",
+    )
+    app_matches: int | None = _setting(
+        None, _whole(0), "Live matches for each app that has no quota of its own."
     )
     hint_rate: int = _setting(60, _whole(1), "Hints a minute for one seat.")
     bot_processes: int = _setting(_CORES, _whole(1, 256), "Workers for bots.", "cores, up to 4")
@@ -169,13 +194,15 @@ class Settings:
                 values[setting.name] = setting.metadata["read"](text)
             except ValueError as error:
                 raise BadSetting(f"{name} must be {error}.") from None
+        if values.get("guess_rate", cls.guess_rate) != cls.guess_rate:
+            values.setdefault("guess_burst", values["guess_rate"])
         return cls(**values)
 
     @property
     def is_open(self) -> bool:
         if self.open_mode is not None:
             return self.open_mode
-        return is_loopback(self.host) and not self.trusted_proxies
+        return is_loopback(self.host) and not (self.trusted_proxies or self.public_url)
 
 
 def is_loopback(host: str) -> bool:

@@ -1,4 +1,4 @@
-"""The RQ jobs. Each is tied to what is on the table: one that is late or doubled does nothing."""
+"""The RQ jobs. Each looks at what is stored now, so one that is late or doubled does no harm."""
 
 import logging
 import threading
@@ -7,66 +7,85 @@ from collections.abc import Callable
 from functools import cache
 
 from service import logs
-from service.matches import commands
-from service.matches.changing import change
-from service.matches.draft import Draft
-from service.parlour import Parlour
-from service.refusals import NoSuchMatch
-from service.settings import Settings
-from service.store.due import Errand
-from service.store.servers import StoreAway
+from service.app import create_runtime
+from service.errors import MatchDamaged, NoSuchMatch
+from service.matches import transaction
+from service.matches.engine import commands
+from service.matches.transaction import Transaction
+from service.runtime import Runtime
+from service.storage import tasks
+from service.storage.formats import NewerFormat
+from service.storage.servers import StoreUnavailable
+from service.storage.tasks import Task
+from workers import ticker
 from workers.webhooks import attempts
 
 _log = logging.getLogger(__name__)
 
-stopping = threading.Event()
-in_hand: dict[int, Errand] = {}
-"""What each thread is working on."""
+running: dict[int, Task] = {}
+"""The task that each thread is working on."""
+
+runtime = cache(create_runtime)
 
 
-@cache
-def parlour() -> Parlour:
-    return Parlour(Settings.from_environment())
+def run_task(name: str, request_id: str | None, shard: str) -> None:
+    """Run a feature's task, and end it. One of an unknown kind is left for a newer worker."""
+
+    def work(runtime: Runtime, task: Task) -> None:
+        if (kind := runtime.task_kinds.get(task.kind)) and kind.run:
+            if again := kind.run(runtime, task):
+                tasks.postpone(runtime.store, task, again)
+            elif not kind.ends_itself:
+                tasks.finish(runtime.store, task)
+
+    _run(Task.parse(name, shard), request_id, work)
 
 
-def settle_tie(errand: str, request_id: str | None) -> None:
-    def resolve(draft: Draft) -> None:
-        if draft.table.status == "resolving":
-            draft.do(commands.Resolve())
+def settle_tie(name: str, request_id: str | None) -> None:
+    def resolve(txn: Transaction) -> None:
+        if txn.table.status == "resolving":
+            txn.apply(commands.Resolve())
 
-    _run(errand, request_id, lambda named: change(parlour(), named.subject, resolve))
+    def work(runtime: Runtime, task: Task) -> None:
+        transaction.run(runtime, task.subject, resolve)
 
-
-def play_bots(errand: str, request_id: str | None) -> None:
-    from workers import thinking  # Only the bots' lane pays for loading them.
-
-    _run(errand, request_id, lambda named: thinking.play_bots(parlour(), named, stopping))
+    _run(Task.parse(name), request_id, work)
 
 
-def give_hint(errand: str, request_id: str | None) -> None:
-    from workers import thinking
+def play_bots(name: str, request_id: str | None) -> None:
+    from workers import bot_jobs  # Only the bots' lane pays for loading them.
 
-    _run(errand, request_id, lambda named: thinking.give_hint(parlour(), named))
-
-
-def deliver_webhook(errand: str, request_id: str | None) -> None:
-    _run(errand, request_id, lambda named: attempts.attempt(parlour(), named))
+    _run(Task.parse(name), request_id, bot_jobs.play_bots)
 
 
-def _run(name: str, request_id: str | None, work: Callable[[Errand], None]) -> None:
-    """An errand that fails stays due, and the ticker queues it again when its lease is up."""
-    errand, began = Errand.named(name), time.monotonic()
+def give_hint(name: str, request_id: str | None) -> None:
+    from workers import bot_jobs
+
+    _run(Task.parse(name), request_id, bot_jobs.give_hint)
+
+
+def deliver_webhook(name: str, request_id: str | None) -> None:
+    _run(Task.parse(name), request_id, attempts.attempt)
+
+
+def _run(task: Task, request_id: str | None, work: Callable[[Runtime, Task], None]) -> None:
+    """Do a task's work. If that fails, the ticker queues the task again when its lease is up."""
+    began = time.monotonic()
     logs.request_id.set(request_id)
-    in_hand[threading.get_ident()] = errand
+    running[threading.get_ident()] = task
     try:
         try:
-            work(errand)
+            work(runtime(), task)
         except NoSuchMatch:
-            parlour().store.due.drop(errand)
-    except StoreAway as away:
-        _log.warning("The job %s will be tried again. Redis is away: %s", name, away)
-        return
+            tasks.finish(runtime().store, task)
+        except MatchDamaged:
+            ticker.set_aside(runtime(), task)
+    except StoreUnavailable as error:
+        _log.warning("The job %s will be tried again. Redis is away: %s", task.name, error)
+    except NewerFormat as error:
+        _log.warning("The job %s is left for a newer worker: %s", task.name, error)
+    else:
+        milliseconds = round(1000 * (time.monotonic() - began), 1)
+        logs.info("job", job=task.kind, subject=task.subject, ms=milliseconds)
     finally:
-        del in_hand[threading.get_ident()]
-    milliseconds = round(1000 * (time.monotonic() - began), 1)
-    logs.info("job", job=errand.kind, subject=errand.subject, ms=milliseconds)
+        del running[threading.get_ident()]

@@ -7,28 +7,31 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
 from rq import Queue, SimpleWorker
+from rq.exceptions import DequeueTimeout
 from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import TimerDeathPenalty
 from rq.utils import now
 
 from service import logs, metrics
-from service.store.queue import VOUCH_SECONDS, is_queue_fault
+from service.storage.queues import LANES, RUNNING_MARK_SECONDS, is_queue_fault
 from workers import jobs, ticker
-from workers.webhooks import gates
+from workers.webhooks import thread_limits
 
 _log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 12
+_PASSED_OVER_SECONDS = 2
 _BOT_NICENESS = 5
-_COMPLAINT_SECONDS = 10
+_QUIET_SECONDS = 10
 
 
-class _Complaints(logging.Filter):
-    """While the queue is away, RQ would log an error a second on every thread."""
+class _QueueFaults(logging.Filter):
+    """Logs a queue that is away now and then. RQ would, once a second on every thread."""
 
     _quiet_until = 0.0
 
@@ -36,48 +39,68 @@ class _Complaints(logging.Filter):
         told = (*(record.exc_info or ()), *(record.args or ()))
         error = next(filter(is_queue_fault, told), None)
         if error:
-            self.hear(error)
+            self.report(error)
         return error is None
 
-    def hear(self, error: object) -> None:
+    def report(self, error: object) -> None:
         if time.monotonic() > self._quiet_until:
-            self._quiet_until = time.monotonic() + _COMPLAINT_SECONDS
+            self._quiet_until = time.monotonic() + _QUIET_SECONDS
             _log.warning("The queue is away: %s", error)
 
 
-_complaints = _Complaints()
+_queue_faults = _QueueFaults()
 
 
-class LaneWorker(SimpleWorker):
-    """An RQ worker that runs on a thread, and outlives its server's restarts."""
+class ThreadWorker(SimpleWorker):
+    """An RQ worker for a thread. RQ's `work` takes the signals, so it needs the main one."""
 
     death_penalty_class = TimerDeathPenalty
-    max_connection_wait_time = 1.0
 
-    def __init__(self, lane: str) -> None:
-        queues = jobs.parlour().store.queues.for_worker(lane)
+    def __init__(self, lane: str, queue_names: Sequence[str]) -> None:
+        queues = jobs.runtime().queues.for_worker(queue_names)
         name = f"{lane}-{os.getpid()}-{secrets.token_hex(8)}"
         super().__init__(
             queues, name, connection=queues[0].connection, serializer=JSONSerializer, worker_ttl=25
         )
         self.busy = threading.Lock()
 
-    def _install_signal_handlers(self) -> None:
-        """The main thread takes the signals."""
+    def work_until(self, stopping: threading.Event) -> None:
+        self.register_birth()  # type: ignore[no-untyped-call]
+        served = dict.fromkeys(self.queue_names(), time.monotonic())
+        while not stopping.is_set():
+            self.check_for_suspension(burst=False)
+            if self.should_run_maintenance_tasks:
+                self.run_maintenance_tasks()  # type: ignore[no-untyped-call]
+            try:
+                job, queue = self._dequeue(served)
+            except DequeueTimeout:
+                self.heartbeat()
+                continue
+            with self.busy:
+                if stopping.is_set():
+                    # This thread was already waiting on the queue when the signal came.
+                    queue.intermediate_queue.remove(job.id)
+                    queue.push_job_id(job.id, at_front=True)
+                else:
+                    _note_lateness(job)
+                    self.execute_job(job, queue)
 
-    def subscribe(self) -> None:
-        """RQ's remote commands would cost each thread another, and another connection."""
-
-    def execute_job(self, job: Job, queue: Queue) -> None:
-        with self.busy:
-            if jobs.stopping.is_set():
-                # This thread was already waiting on the queue when the signal came.
-                queue.intermediate_queue.remove(job.id)
-                queue.push_job_id(job.id, at_front=True)
-            else:
-                _note_lateness(job)
-                super().execute_job(job, queue)
-            self._stop_requested = jobs.stopping.is_set()
+    def _dequeue(self, served: dict[str, float]) -> tuple[Job, Queue]:
+        """Take a job by priority, except that a queue which was long passed over comes first."""
+        long_ago = time.monotonic() - _PASSED_OVER_SECONDS
+        order = sorted(self.queues, key=lambda queue: served[queue.name] > long_ago)
+        taken = Queue.dequeue_any(
+            order,
+            self.dequeue_timeout,
+            self.connection,
+            serializer=JSONSerializer,
+            death_penalty_class=TimerDeathPenalty,
+        )
+        assert taken
+        # Those ahead of it were empty, so they have not been passed over.
+        for queue in order[: order.index(taken[1]) + 1]:
+            served[queue.name] = time.monotonic()
+        return taken
 
 
 def _note_lateness(job: Job) -> None:
@@ -86,52 +109,63 @@ def _note_lateness(job: Job) -> None:
         metrics.JOB_LATENESS.labels(job.description).observe(max(waited, 0))
 
 
-def _work(lane: str, workers: dict[int, LaneWorker], place: int) -> None:
-    while not jobs.stopping.is_set():
+def _queues_of_threads(lane: str) -> list[Sequence[str]]:
+    """Give each kind of feature task a thread, so that a slow one holds up no other."""
+    if lane == "referee":
+        kinds = jobs.runtime().task_kinds.values()
+        return [LANES[lane], *([kind.queue] for kind in kinds if not kind.shared_queue)]
+    return [LANES[lane]] * (thread_limits.THREADS if lane == "webhooks" else 1)
+
+
+def _work(lane: str, queues: Sequence[str], workers: dict[int, ThreadWorker]) -> None:
+    """Keep a worker going on this thread, through its server's restarts."""
+    stopping, thread = jobs.runtime().stopping, threading.get_ident()
+    while not stopping.is_set():
         try:
-            workers[place] = LaneWorker(lane)
-            workers[place].work(logging_level="WARNING")
+            _sign_off([workers.pop(thread)] if thread in workers else [])
+            workers[thread] = ThreadWorker(lane, queues)
+            workers[thread].work_until(stopping)
         except Exception as error:
-            _complaints.hear(error)
-        jobs.stopping.wait(0.5)
+            _queue_faults.report(error)
+        stopping.wait(0.5)
 
 
-def _vouch() -> None:
+def _mark_running() -> None:
     while True:
-        time.sleep(VOUCH_SECONDS)
-        jobs.parlour().store.queues.vouch_for(list(jobs.in_hand.values()))
+        time.sleep(RUNNING_MARK_SECONDS)
+        jobs.runtime().queues.mark_running(list(jobs.running.values()))
 
 
-def _sign_off(workers: list[LaneWorker]) -> None:
+def _sign_off(workers: list[ThreadWorker]) -> None:
     with suppress(Exception):
         for worker in workers:
             worker.register_death()  # type: ignore[no-untyped-call]
 
 
 def main(lane: str) -> None:
-    parlour = jobs.parlour()
-    logs.configure(parlour.settings.log_level)
-    logging.getLogger("rq.worker").addFilter(_complaints)
+    runtime = jobs.runtime()
+    logs.configure(runtime.settings.log_level)
+    logging.getLogger("rq.worker").addFilter(_queue_faults)
     stop = {signal.SIGTERM, signal.SIGINT}
     signal.pthread_sigmask(signal.SIG_BLOCK, stop)
 
-    ticking = threading.Thread(target=ticker.run, args=(parlour, jobs.stopping), daemon=True)
+    ticking = threading.Thread(target=ticker.run, args=(runtime,), daemon=True)
     if lane == "referee":
         ticking.start()
     if lane == "bots":
         # On a shared machine, a search gives way to requests and deadlines.
         os.nice(_BOT_NICENESS)
-        from workers import thinking
+        from workers import bot_jobs
 
-        threading.Thread(target=thinking.warm, daemon=True).start()
-    threading.Thread(target=_vouch, daemon=True).start()
-    workers: dict[int, LaneWorker] = {}
-    for place in range(gates.THREADS if lane == "webhooks" else 1):
-        threading.Thread(target=_work, args=(lane, workers, place), daemon=True).start()
+        threading.Thread(target=bot_jobs.warm, daemon=True).start()
+    threading.Thread(target=_mark_running, daemon=True).start()
+    workers: dict[int, ThreadWorker] = {}
+    for queues in _queues_of_threads(lane):
+        threading.Thread(target=_work, args=(lane, queues, workers), daemon=True).start()
 
     signal.sigwait(stop)
-    jobs.stopping.set()
-    logs.info("stopping", lane=lane, jobs=len(jobs.in_hand))
+    runtime.stop()
+    logs.info("stopping", lane=lane, jobs=len(jobs.running))
     give_up = time.monotonic() + _DRAIN_SECONDS
     while time.monotonic() < give_up and any(w.busy.locked() for w in list(workers.values())):
         time.sleep(0.02)

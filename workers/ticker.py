@@ -1,62 +1,103 @@
 """The ticker: fires deadlines, removes expired matches, and queues again what has been lost."""
 
 import logging
-import threading
+import random
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from service.matches.changing import current
-from service.parlour import Parlour
-from service.refusals import NoSuchMatch
-from service.store.due import Errand
-from service.store.servers import StoreAway
+from service.errors import MatchDamaged, NoSuchMatch
+from service.matches import transaction
+from service.matches.tasks import CLOCK, set_clock
+from service.runtime import Runtime
+from service.storage import health, tasks
+from service.storage.formats import NewerFormat
+from service.storage.servers import StoreUnavailable
+from service.storage.tasks import Task
+from service.storage.uptime import Outage
 
 _log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 0.25
-_MOST_A_SHARD = 16
+_MOST_A_SET = 16
 # Commits that are under way together share one sync of Redis's file.
 _THREADS = 8
+_SET_ASIDE_MS = 10 * 60 * 1000
 
 
-def run(parlour: Parlour, stopping: threading.Event) -> None:
-    away = False
+def run(runtime: Runtime) -> None:
+    away, recalled, next_look = False, None, 0.0
     with ThreadPoolExecutor(_THREADS) as threads:
-        while not stopping.is_set():
+        while not runtime.stopping.is_set():
             busy = False
             try:
-                busy, away = tick(parlour, threads), False
-            except StoreAway as error:
+                busy, away = tick(runtime, threads), False
+                if time.monotonic() > next_look:
+                    next_look = time.monotonic() + 1
+                    recalled = _after_a_clock_step(runtime, recalled)
+            except StoreUnavailable as error:
                 if not away:
                     _log.warning("What is due waits while Redis is away: %s", error)
                 away = True
             except Exception:
                 _log.exception("A tick failed.")
             if not busy:
-                stopping.wait(_TICK_SECONDS)
+                # At random, so that an older ticker cannot always be first to a newer one's task.
+                runtime.stopping.wait(_TICK_SECONDS * random.uniform(0.7, 1))
 
 
-def tick(parlour: Parlour, threads: ThreadPoolExecutor) -> bool:
-    """Whether so much was due that more may be."""
-    errands = parlour.store.due.lease(_MOST_A_SHARD)
-    clocks = [errand for errand in errands if errand.kind == "clock"]
+def tick(runtime: Runtime, threads: ThreadPoolExecutor) -> bool:
+    """Run or queue whatever is overdue. Returns whether so much was that more may be."""
+
+    def app_of(task: Task) -> str:
+        kind = runtime.task_kinds[task.kind]
+        return kind.app_of(runtime.store, task) if kind.app_of else ""
+
+    overdue = tasks.lease(runtime.store, [CLOCK, *runtime.task_kinds], _MOST_A_SET)
     # Begun first, so that deadlines fire even while the queue is away.
-    looks = [threads.submit(_look, parlour, errand) for errand in clocks]
+    checks = [threads.submit(_check, runtime, task) for task in overdue if task.kind == CLOCK]
     try:
-        parlour.store.queues.hurry_again([errand for errand in errands if errand.kind != "clock"])
+        runtime.queues.enqueue_if_lost([task for task in overdue if task.kind != CLOCK], app_of)
     finally:
-        wait(looks)
-    for look in looks:
-        look.result()
-    return len(errands) >= _MOST_A_SHARD
+        wait(checks)
+    for check in checks:
+        check.result()
+    return len(overdue) >= _MOST_A_SET
 
 
-def _look(parlour: Parlour, errand: Errand) -> None:
-    """Loading a match is enough: it fires what is overdue, and removes what has expired."""
+def _after_a_clock_step(runtime: Runtime, recalled: Outage | None) -> Outage | None:
+    """If Redis's clock has been set back, free the tasks that were leased while it was ahead."""
+    runtime.uptime.refresh()
+    if (undone := runtime.uptime.undone) and undone != recalled:
+        tasks.recall(
+            runtime.store, [CLOCK, *runtime.task_kinds], *undone, health.now(runtime.store)
+        )
+    return undone
+
+
+def set_aside(runtime: Runtime, task: Task) -> None:
+    """Put off a task of a damaged match, so that it takes no time from the others."""
+    _log.error("Match %s is damaged. Run `parlour repair`, or delete it.", task.subject)
+    tasks.postpone(runtime.store, task, health.now(runtime.store) + _SET_ASIDE_MS)
+
+
+def _check(runtime: Runtime, task: Task) -> None:
+    """Load a match, which fires what is overdue in it, and removes it if it has expired."""
+
+    def reset_if_early(txn: transaction.Transaction) -> None:
+        if txn.match.touched != txn.now and (txn.match.next_deadline or txn.now + 1) > txn.now:
+            set_clock(txn.writes, runtime.settings, txn.match)
+
     try:
-        current(parlour, errand.subject)
+        transaction.run(runtime, task.subject, reset_if_early)
+    except MatchDamaged:
+        set_aside(runtime, task)
+    except transaction.KeptForTasks:
+        pass
     except NoSuchMatch:
-        parlour.store.due.drop(errand)
-    except StoreAway:
+        tasks.finish(runtime.store, task)
+    except NewerFormat as error:
+        _log.warning("Match %s is left for a newer worker: %s", task.subject, error)
+    except StoreUnavailable:
         raise
     except Exception:
-        _log.exception("The clock of match %s failed.", errand.subject)
+        _log.exception("The clock of match %s failed.", task.subject)

@@ -42,7 +42,10 @@ async def _measure(scratch, scale, planned, figures):
 @click.option("--small", is_flag=True, help="A tenth of the matches, streams, deadlines and crowd.")
 @click.option("--publish", is_flag=True, help="Write docs/performance.md and its plot.")
 def main(only, names, rounds, small, publish):
-    """Measure the service beside its floor and its peer. `cpu` is floor, 304, peer and writers."""
+    """Measure the service beside its floor, its peer and its first release.
+
+    `cpu` is release, floor, 304, peer and writers.
+    """
     if only != bool(names):
         raise click.UsageError("Give `--only` and its names together.")
     if publish and (only or small):

@@ -8,6 +8,7 @@ from statistics import mean
 from benchmarks.service import sites, tables
 from benchmarks.service.players import MACARYOSHKA, SEATS
 from benchmarks.service.wire import WrongAnswer, shared_out, stream_request
+from tests.support import release
 
 _EVENT = re.compile(rb"^id: (\d+)$", re.MULTILINE)
 _VIEW = re.compile(rb'^event: view\ndata: .*?"version":(\d+)', re.MULTILINE)
@@ -15,9 +16,11 @@ _LOOKS = 1600
 _AGED_MATCHES = 32
 
 
-async def played(site, scripts, name, roaming=False):
+async def played(site, scripts, name, roaming=True, keyed=False):
     async with site.clients(roaming) as connections:
         laid = await tables.lay(site, connections, scripts)
+        for table in laid:
+            table.app_key = site.key if keyed else None
         figures = await site.meter.cost(name, tables.play(connections, laid))
         await tables.check_finished(connections, laid)
     return figures
@@ -33,8 +36,15 @@ async def on_parlour(bench, game):
     }
 
 
-async def roaming(bench, game):
-    return await played(await bench.parlour(), await bench.scripts(game), f"roaming {game}", True)
+async def with_a_key(bench, game):
+    site, scripts = await bench.parlour(), await bench.scripts(game)
+    return await played(site, scripts, f"keyed {game}", keyed=True)
+
+
+async def on_the_release(bench, game, how):
+    """`how` is `action`, `keyed`, or `sticky`: a token that always returns to one process."""
+    site, scripts = await bench.part(sites.parlour, release.FIRST), await bench.scripts(game)
+    return await played(site, scripts, f"release {how} {game}", how != "sticky", how == "keyed")
 
 
 async def on_the_floor(bench, game, route):
@@ -54,7 +64,7 @@ async def on_the_floor(bench, game, route):
     async def work():
         return sum(await shared_out(connections, scripts, replay))
 
-    async with site.connections() as connections:
+    async with site.clients() as connections:
         return await site.meter.cost(f"{route} {game}", work())
 
 
@@ -81,10 +91,10 @@ async def follow(laid, streams, views=False):
 
 
 async def followed(bench, game, how):
-    """`how` is `events`, `views` or `roaming events`."""
+    """`how` is `events` or `views`."""
     site, scripts = await bench.parlour(), await bench.scripts(game)
     seats = SEATS[game] * len(scripts)
-    async with site.clients("roaming" in how) as connections, site.connections(seats) as streams:
+    async with site.clients() as connections, site.connections(seats) as streams:
         laid = await tables.lay(site, connections, scripts)
         await follow(laid, random.Random(0).sample(streams, seats), how == "views")
         figures = await site.meter.cost(f"{how} {game}", tables.play(connections, laid))

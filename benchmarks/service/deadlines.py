@@ -8,12 +8,11 @@ from benchmarks.service.figures import percentile
 from benchmarks.service.seeding import Seeder, unsynced
 from benchmarks.service.wire import WrongAnswer
 from service.games.shapes import WEEK
-from service.matches import committing
-from service.matches.record import match_shape
-from service.store import formats, keys
+from service.matches import repository, transaction
 
 DEADLINES = 10_000
 _TRIAL = 200
+_CHANNELS = "parlour:signals:"
 _PATIENCE_SECONDS = 30
 
 
@@ -34,10 +33,10 @@ def _seed(seeder, count):
         if second - time.time() < 1:
             raise TimeoutError("The machine slowed down while the deadlines were being set.")
         match = _create(seeder, second - int(time.time()))
-        if match.alarm // 1000 == second:
-            due[match.id] = match.alarm
+        if match.next_deadline // 1000 == second:
+            due[match.id] = match.next_deadline
         else:
-            committing.remove(seeder.parlour, match)
+            transaction.run(seeder.runtime, match.id, lambda txn: txn.remove("deleted"))
     return due
 
 
@@ -47,7 +46,7 @@ def _heard(listener, due):
     while len(heard) < len(due) and time.time() < last + _PATIENCE_SECONDS:
         if message := listener.get_message(timeout=1):
             now = time.time()
-            heard.setdefault(message["channel"].decode().removeprefix(keys.channel("")), 1000 * now)
+            heard.setdefault(message["channel"].decode().removeprefix(_CHANNELS), 1000 * now)
             last = max(last, now)
     return heard
 
@@ -58,7 +57,7 @@ async def deadlines(bench):
             seeder = Seeder(*access)
             due = _seed(seeder, bench.scaled(DEADLINES))
         with closing(site.redis.pubsub(ignore_subscribe_messages=True)) as listener:
-            listener.psubscribe(keys.channel("*"))
+            listener.psubscribe(f"{_CHANNELS}*")
             early_by = min(due.values()) / 1000 - time.time()
             if early_by < 0:
                 raise WrongAnswer("Deadlines were due before anything listened for them.")
@@ -66,9 +65,7 @@ async def deadlines(bench):
             before = site.meter.read()
             heard = _heard(listener, due)
             spent = site.meter.since(before)
-        shape = match_shape(players.MACARYOSHKA)
-        stored = seeder.parlour.store.matches.load_all([*due])
-        matches = [formats.unpack(loaded.record, shape) for loaded in stored]
+        matches = [each.match() for each in repository.load_many(seeder.runtime.store, [*due])]
     fired = [match for match in matches if match.table.status == "finished"]
     lateness = [(at - due[match_id]) / 1000 for match_id, at in heard.items()]
     return {

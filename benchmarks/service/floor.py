@@ -1,9 +1,8 @@
 """The floor: the least that Flask and Redis can do for a durable move, on Parlour's gunicorn."""
 
 # First, so that gevent patches the standard library before anything else imports it.
-from service.api.server import Server  # isort: skip
+from service.http.server import Server  # isort: skip
 
-import gc
 import hashlib
 import socket
 
@@ -11,7 +10,7 @@ import redis
 from flask import Flask, Response, request
 
 from service.settings import Settings
-from service.store.servers import OneServer
+from service.storage.servers import OneServer
 
 _COMMIT = """
 if (redis.call('HGET', KEYS[1], 'version') or '0') ~= ARGV[1] then return 0 end
@@ -25,7 +24,7 @@ def application(settings):
     app = Flask("floor")
     client = redis.Redis.from_url(settings.redis_url, protocol=2)
     client.script_load(_COMMIT)
-    connections = OneServer(settings.redis_url, 60).holding("")
+    connections = OneServer(settings.redis_url, 60).server_for("")
 
     def act(send, match_id):
         """The request says how large Parlour's state and answer were, after the same action."""
@@ -54,10 +53,8 @@ def application(settings):
 
 class Floor(Server):
     def load(self):
-        """With no `Parlour`, whose heartbeat the floor should not pay for."""
-        app = application(Settings.from_environment())
-        gc.freeze()
-        return app
+        """With no `Runtime`, whose heartbeat the floor should not pay for."""
+        return application(Settings.from_environment())
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from service.launcher import redis_program
 
 PAGE = ROOT / "docs" / "performance.md"
 _PLOT = "images/performance.svg"
-_COLOURS = {"lean": "#9aa0a6", "floor": "#9aa0a6", "peer": "#d98a3d"}
+_COLOURS = {"lean": "#9aa0a6", "floor": "#9aa0a6", "release": "#9aa0a6", "peer": "#d98a3d"}
 _OURS = "#2f7f9e"
 
 

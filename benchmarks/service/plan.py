@@ -6,9 +6,10 @@ from typing import NamedTuple
 from benchmarks.service import (
     actions,
     boardgame_io,
-    broadcast,
+    bots,
     deadlines,
     memory,
+    neighbours,
     overload,
     stored,
     streams,
@@ -37,11 +38,17 @@ def _floor(game, route):
 
 
 NAMES = {
-    "floor": [
+    "release": [
         trial
         for game in GAMES
-        for trial in (Trial(actions.roaming, (game,)), _floor(game, "floor"), _ours(game))
+        for trial in (
+            Trial(actions.with_a_key, (game,)),
+            *(Trial(actions.on_the_release, (game, how)) for how in ("keyed", "sticky", "action")),
+            _ours(game),
+            _floor(game, "floor"),
+        )
     ],
+    "floor": [t for game in GAMES for t in (_ours(game), _floor(game, "floor"))],
     "304": [t for game in GAMES for t in (_ours(game), Trial(actions.unchanged, (game,)))],
     "lean": [t for game in GAMES for t in (_ours(game), _floor(game, "lean"))],
     "peer": [
@@ -59,12 +66,11 @@ NAMES = {
     "streams": [Trial(streams.streams, most_rounds=3)],
     "deadlines": [Trial(deadlines.deadlines, most_rounds=3)],
     "overload": [Trial(overload.overload, most_rounds=3)],
-    "sizing": [
-        *(Trial(actions.followed, (game, "roaming events"), 3) for game in GAMES),
-        Trial(broadcast.broadcast, (), 3),
-    ],
+    "sizing": [Trial(actions.followed, (game, "events")) for game in GAMES],
+    "bots": [Trial(bots.bot_turns, (whose,), 3) for whose in ("release", "ours")],
+    "neighbours": [Trial(neighbours.past_views, (), 3), Trial(neighbours.neighbours, (), 3)],
 }
-CPU = ("floor", "304", "peer", "writers")
+CPU = ("release", "floor", "304", "peer", "writers")
 
 
 def schedule(names, rounds):

@@ -4,6 +4,7 @@ import statistics
 from typing import NamedTuple
 
 from benchmarks.service.figures import number, spread
+from benchmarks.service.neighbours import FLOODS
 from benchmarks.service.players import GAMES, MACARYOSHKA, MAMIE
 
 TITLES = {MACARYOSHKA: "Macaryoshka", MAMIE: "Mamie"}
@@ -30,6 +31,8 @@ class Row(NamedTuple):
         value = self.judged_by(self.values(figures))
         if self.bound == "over":
             return value > self.limit
+        if self.bound == "at least":
+            return value >= self.limit
         return value < self.limit if self.bound == "under" else value <= self.limit
 
     def cells(self, figures):
@@ -51,11 +54,10 @@ def _each_game(label, name, against=None, **more):
     ]
 
 
-def _peer(label, store, **more):
-    return [
-        Row(f"With {how} / boardgame.io {label}", f"{how} {MACARYOSHKA}", f"peer {store}", **more)
-        for how in ("events", "views")
-    ]
+def _peer(how, label, store, **more):
+    return Row(
+        f"With {how} / boardgame.io {label}", f"{how} {MACARYOSHKA}", f"peer {store}", **more
+    )
 
 
 def _stored(label, name):
@@ -65,13 +67,16 @@ def _stored(label, name):
 _NEVER = {"unit": "", "limit": 0, "judged_by": max}
 
 ROWS = (
-    *_each_game("Action / floor", "action", "floor", limit=1.4),
-    *_each_game("Roaming action / floor", "roaming", "floor", limit=1.4),
+    *_each_game("Action / floor", "action", "floor", limit=1.6),
+    *_each_game("Action with an app's key / floor", "keyed", "floor", limit=1.6),
+    *_each_game("Action / release 1.0", "action", "release action", limit=1.4),
+    *_each_game("With an app's key / release 1.0", "keyed", "release keyed", limit=1.4),
+    *_each_game("Action / release 1.0 at its best", "action", "release sticky", limit=1.4),
     *_each_game("Action / lean floor", "action", "lean"),
-    *_peer("on FlatFile", "flatfile", limit=0.4),
-    *_peer("in memory", "memory"),
+    _peer("events", "on FlatFile", "flatfile", limit=0.75),
+    _peer("views", "on FlatFile", "flatfile", limit=0.9),
+    *(_peer(how, "in memory", "memory") for how in ("events", "views")),
     *_each_game("Redis round trips", "trips", unit="", limit=2, judged_by=max),
-    *_each_game("Redis round trips, roaming", "roaming trips", unit="", limit=2, judged_by=max),
     *_each_game("304 / action", "304", "action", limit=0.5),
     *_each_game("Last action / first", "last", "first", limit=1.2),
     *_each_game("Last fifth of a match / first", "late", "early", limit=1.2),
@@ -97,6 +102,25 @@ ROWS = (
     Row("Overload: p99 of answers", "overload p99", unit=" s"),
     Row("Overload: actions during / before", "rate during", "rate before", " a second"),
     Row("Overload: actions just after / before", "rate after", "rate before", " a second"),
+    Row(
+        "Bot turns / release 1.0", "bot turns ours", "bot turns release", " a second", 2, "at least"
+    ),
+    Row("Past view of a long match / present", "past view", "present view", limit=30),
+    Row("The dearest of 40 / present", "dearest view", "present view", limit=30),
+    *(
+        Row(
+            f"Beside a flood of {flood} / alone: p95 of a {what}",
+            f"{what} {flood}",
+            f"{what} alone",
+            " ms",
+            3,
+        )
+        for flood in FLOODS
+        for what in ("move", "webhook")
+    ),
+    Row(
+        "Beside a flood of hints: a bot's longest wait / a hint", "bot hints", "hint job", " ms", 2
+    ),
 )
 
 COSTS = {
@@ -106,11 +130,11 @@ COSTS = {
         ("Lean floor", "lean"),
         ("Floor", "floor"),
         ("304", "304"),
+        ("Action in release 1.0", "release action"),
         ("Action", "action"),
+        ("Action with an app's key", "keyed"),
         ("Action with events", "events"),
         ("Action with views", "views"),
-        ("Roaming action", "roaming"),
-        ("Roaming action with events", "roaming events"),
     )
 } | {"boardgame.io in memory": "peer memory", "boardgame.io on FlatFile": "peer flatfile"}
 

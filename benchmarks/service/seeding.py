@@ -3,27 +3,26 @@
 import uuid
 from contextlib import contextmanager
 
-from service.api import schemas
-from service.apps.callers import Caller
-from service.apps.idempotency import Attempt
-from service.matches import creation
-from service.parlour import Parlour
+from service.app import create_runtime
+from service.auth.callers import Caller, Role
+from service.auth.idempotency import IdempotencyKey
+from service.matches import creation, schemas
 from service.settings import Settings
 from tests.support.servers import eventually
 
 
 class Seeder:
     def __init__(self, redis_url, app_key):
-        self.parlour = Parlour(Settings(redis_url=redis_url))
-        self._caller, self._schema = Caller.bearing("", app_key, None), schemas.NewMatch()
+        self.runtime = create_runtime(Settings(redis_url=redis_url))
+        self._caller, self._schema = Caller(Role.APP, "", app_key), schemas.NewMatch()
 
     def create(self, order):
         """The match as it is stored, and its tokens."""
-        attempt = Attempt.keyed(self._caller, "/v1/matches", str(uuid.uuid4()), b"")
-        glimpse, tokens = creation.create(
-            self.parlour, self._caller, attempt, self._schema.read(order)
+        key = IdempotencyKey.of(self._caller, "/v1/matches", str(uuid.uuid4()), b"")
+        snapshot, tokens = creation.create(
+            self.runtime, self._caller, key, self._schema.load(order)
         )
-        return glimpse.match, tokens
+        return snapshot.match, tokens
 
 
 @contextmanager

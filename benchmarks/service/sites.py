@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import os
+import re
 import signal
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from benchmarks.service.clocks import Meter
 from benchmarks.service.wire import Connection
 from service.launcher import private_redis
 from service.settings import Settings
+from tests.support import release
 from tests.support.servers import (
     ApiServer,
     House,
@@ -85,7 +87,7 @@ class Site:
             await asyncio.sleep(0)
 
     @asynccontextmanager
-    async def clients(self, roaming):
+    async def clients(self, roaming=True):
         each = len(self.gunicorn_workers) if roaming else 1
         async with self.connections(CLIENTS * each) as opened:
             yield [Roamer(opened[start : start + each]) for start in range(0, len(opened), each)]
@@ -103,13 +105,16 @@ def _paused(pids):
 
 
 @asynccontextmanager
-async def parlour(bench):
-    """`parlour serve`, with an app whose key is `site.key`."""
+async def parlour(bench, commit=None, **settings):
+    """`parlour serve`, as it is or was at a commit, with an app whose key is `site.key`."""
     with new_house(bench.scratch) as house:
-        server = house.keep(ApiServer(house.folder, "serve", data_dir=house.folder)).wait_until_up()
+        source = commit and release.source_of(commit)
+        settings |= {"data_dir": house.folder, "source": source}
+        server = house.keep(ApiServer(house.folder, "serve", **settings))
+        server.wait_until_up()
         house.settings["redis_url"] = private_redis.url_of(house.folder)
         family = [server.popen.pid, *descendants(server.popen.pid)]
-        arbiter = next(pid for pid in family if "service.api.server" in _command(pid))
+        arbiter = next(pid for pid in family if re.search(r"service\.\w+\.server", _command(pid)))
         site = Site(house, server.port, arbiter, family)
         site.key = house.app_key("benchmark")
         await site.meter.quiet(0.5)  # The bots load their search in the background.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from benchmarks.service import rows
 from benchmarks.service.figures import number
 from benchmarks.service.players import GAMES, SEATS
-from service.store.keys import SHARDS
+from service.storage.keys import SHARDS
 
 MATCHES = 1_000_000
 SECONDS_AN_ACTION = 10
@@ -27,23 +27,19 @@ class Size(NamedTuple):
     """None if no number of shards will do."""
     most_by_cpu: float
     most_by_memory: float
-    broadcast_share: float
-    """Of the busiest node's CPU, with every shard in use."""
 
 
 def size(figures, game):
     def seconds(role):
         """For one action, and the deadlines that go with it."""
         deadlines = TIMEOUTS * figures.median(f"deadline/{role}")
-        return (figures.median(f"roaming events {game}/{role}") + deadlines) / 1e6
+        return (figures.median(f"events {game}/{role}") + deadlines) / 1e6
 
     rate = MATCHES / SECONDS_AN_ACTION
     redis_gb = MATCHES * figures.median(f"peak {game}") / 1e6
-    # A node has its share of the commits, but hears the signal of every one.
     commits = rate * seconds("redis")
-    signals = rate * (1 + TIMEOUTS) * figures.median("broadcast") / 1e6
-    fitting = (n for n in range(1, MOST_SHARDS + 1) if commits / n + signals <= BUSY)
-    busiest = commits / MOST_SHARDS + signals
+    fitting = (n for n in range(1, MOST_SHARDS + 1) if commits / n <= BUSY)
+    busiest = commits / MOST_SHARDS
     return Size(
         api_cores=math.ceil(rate * seconds("api") / BUSY),
         api_gb=MATCHES * SEATS[game] * figures.median("stream") / 1e6,
@@ -53,15 +49,12 @@ def size(figures, game):
         shards_for_cpu=next(fitting, None),
         most_by_cpu=MATCHES * BUSY / busiest,
         most_by_memory=MATCHES * MOST_SHARDS * SHARD_GB / redis_gb,
-        broadcast_share=signals / busiest,
     )
 
 
 def _column(size):
     by_cpu = size.most_by_cpu <= size.most_by_memory
-    first = (
-        f"Redis's CPU, {size.broadcast_share:.0%} of it for signals" if by_cpu else "Redis's memory"
-    )
+    first = "Redis's CPU" if by_cpu else "Redis's memory"
     return {
         "API cores": number(size.api_cores),
         "API memory for streams, GB": number(size.api_gb),
@@ -76,8 +69,8 @@ def _column(size):
 
 def text(figures):
     """Nothing, unless the run has every figure that it needs."""
-    needed = ["deadline/redis", "broadcast", "stream"]
-    needed += [f"{name} {game}" for name in ("roaming events", "peak") for game in GAMES]
+    needed = ["deadline/redis", "stream"]
+    needed += [f"{name} {game}" for name in ("events", "peak") for game in GAMES]
     if not all(name in figures for name in needed):
         return ""
     columns = [_column(size(figures, game)) for game in GAMES]
@@ -85,9 +78,7 @@ def text(figures):
     deadline = sum(figures.median(f"deadline/{role}") for role in ("api", "redis", "workers"))
     return (
         f"Each match has an action every {SECONDS_AN_ACTION} s, and every seat follows its events. "
-        "Every action roams. "
         f"One deadline fires for every {1 / TIMEOUTS:.0f} actions, at {number(deadline)} µs each.\n"
         f"A core is kept {BUSY:.0%} busy. A shard is one core and {SHARD_GB} GB, and a match is "
-        f"at its peak size. A signal costs a node that hears it "
-        f"{number(figures.median('broadcast'))} µs.\n\n"
+        "at its peak size.\n\n"
     ) + rows.table(("A million matches of", *rows.TITLES.values()), lines)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from benchmarks.service import players
 from benchmarks.service.wire import WrongAnswer, request, shared_out
-from service.store import keys
+from service.matches.repository import match_key
 
 
 class Step(NamedTuple):
@@ -35,6 +35,8 @@ class Table:
         self.id, self.tokens, self.steps = created["id"], created["tokens"], steps
         self.path, self.played = f"/v1/matches/{self.id}", 0
         self.followers = []
+        self.app_key = None
+        """If set, actions are sent with this and `Parlour-Seat`, and not with a token."""
 
     @classmethod
     async def create(cls, connection, app_key, order, steps=()):
@@ -49,7 +51,8 @@ class Table:
 
     def action(self, seat, action, headers=()):
         path = f"{self.path}/actions"
-        return request("POST", path, self.tokens[seat], action, [_key(), *headers])
+        headers = [_key(), *headers, *([f"Parlour-Seat: {seat}"] if self.app_key else [])]
+        return request("POST", path, self.app_key or self.tokens[seat], action, headers)
 
     def view(self, seat=0, query="", headers=()):
         return request("GET", self.path + query, self.tokens[seat], headers=headers)
@@ -100,7 +103,7 @@ async def rehearse(site, connection, game, seed):
         action = players.choose(view, dice)
         answer = await connection.ask(table.action(seat, action))
         view = answer.json
-        sizes = site.redis.hstrlen(keys.match(table.id), "record"), len(answer.body)
+        sizes = site.redis.hstrlen(match_key(table.id), "record"), len(answer.body)
         starts_a_job = view["status"] == "resolving"
         script.steps.append(Step(seat, action, answer.version, starts_a_job, *sizes))
     return script

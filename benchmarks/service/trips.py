@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, suppress
 from benchmarks.service import sites, tables
 from benchmarks.service.players import GAMES
 from benchmarks.service.wire import Connection
-from service.store import keys
+from service.storage import keys
 
 _NOT_A_REQUEST = keys.PULSE.encode(), b"\r\nCLIENT\r\n", b"\r\nEVAL\r\n"
 
@@ -77,7 +77,6 @@ async def trips(bench):
     figures = {}
     for game in GAMES:
         scripts = (await bench.scripts(game))[:2]
-        for name, processes in (("trips", 1), ("roaming trips", 2)):
-            with sites.new_house(bench.scratch) as house:
-                figures[f"{name} {game}"] = await count(house, scripts, processes)
+        with sites.new_house(bench.scratch) as house:
+            figures[f"trips {game}"] = await count(house, scripts, processes=2)
     return figures

@@ -47,8 +47,10 @@ spec:
           livenessProbe:
             httpGet: {path: /healthz, port: http}
             timeoutSeconds: 5
+          # Not /readyz. While Redis is away it fails on every pod, and clients would get the
+          # ingress's error in place of a 503 with Retry-After.
           readinessProbe:
-            httpGet: {path: /readyz, port: http}
+            httpGet: {path: /healthz, port: http}
             periodSeconds: 2
             timeoutSeconds: 3
           lifecycle:

@@ -21,7 +21,9 @@ spec:
       containers:
         - name: redis
           image: redis:8-alpine
-          command: [redis-server]
+          # Not an init container, which would not run when this one restarts after a crash.
+          command: [sh, /start/start_redis.sh, redis-server]
+          workingDir: /data
           # At maxmemory writes get a 503. It is half the limit, as rewriting the file forks.
           args: [
             --appendonly, "yes", --appendfsync, always, --save, "",
@@ -50,6 +52,9 @@ spec:
             periodSeconds: 2
           volumeMounts:
             - {name: matches, mountPath: /data}
+            - {name: start, mountPath: /start}
+      volumes:
+        - {name: start, configMap: {name: parlour-start-redis}}
   volumeClaimTemplates:
     - metadata:
         name: matches

@@ -1,1 +1,1 @@
-"""Apps, their callers, and what they own besides matches: keys, decks and webhooks."""
+"""Apps: their keys, and what an app can do with its own matches and players."""

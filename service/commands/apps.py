@@ -1,24 +1,22 @@
 """`parlour apps`: creating apps, and changing their keys."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import replace
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
 
 from service.commands.running import DATA_DIR
-from service.settings import Settings
 
 if TYPE_CHECKING:
-    from service.store.store import Store
+    from service.storage.store import Store
 
 _AS_JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 @click.group()
 def apps() -> None:
-    """Create, list, rotate and revoke app keys.
+    """Create, list, rotate and revoke app keys, and set quotas.
 
     These use the Redis of REDIS_URL or, without it, the data folder's.
     """
@@ -34,7 +32,7 @@ def create(name: str, as_json: bool) -> None:
 
     if not (name.strip() and name.isprintable() and len(name) <= 100):
         raise click.BadParameter("Use 1 to 100 printable characters.", param_hint="NAME")
-    with _store(may_found=True) as store:
+    with _store(may_create=True) as store:
         _show_key(*accounts.create(store, name), as_json)
 
 
@@ -49,7 +47,8 @@ def list_(as_json: bool) -> None:
         found = accounts.listed(store)
     if as_json:
         return _print_json([account._asdict() for account in found])
-    for app, name, created_at, revoked in found:
+    for app, name, created_at, revoked, quota in found:
+        name += "" if quota is None else f"  (quota {quota})"
         click.echo(f"{app}  {created_at[:10]}  {'revoked' if revoked else 'active '}  {name}")
     if not found:
         click.echo("There are no apps. `parlour apps create NAME` makes one.", err=True)
@@ -86,6 +85,20 @@ def revoke(app: str) -> None:
         click.echo(f"App {accounts.revoke(store, app)} now has no key that works.")
 
 
+@apps.command()
+@click.argument("app")
+@click.argument("matches", type=click.IntRange(0, 10**9), required=False)
+@DATA_DIR
+def quota(app: str, matches: int | None) -> None:
+    """Let APP have this many live MATCHES. With no number, PARLOUR_APP_MATCHES holds again."""
+    from service.apps import accounts
+
+    with _store() as store:
+        app = accounts.set_quota(store, app, matches)
+    allowed = "has no quota of its own" if matches is None else f"may have {matches:,} live matches"
+    click.echo(f"App {app} now {allowed}.")
+
+
 def _show_key(app: str, key: str, as_json: bool) -> None:
     """The key alone goes to standard output, for `KEY=$(parlour apps create NAME)`."""
     if as_json:
@@ -102,27 +115,13 @@ def _print_json(value: object) -> None:
 
 
 @contextmanager
-def _store(may_found: bool = False) -> Iterator["Store"]:
+def _store(may_create: bool = False) -> Iterator["Store"]:
     from service.apps.accounts import UnknownApp
-    from service.launcher import private_redis
-    from service.launcher.store_check import open_store
-    from service.store.servers import StoreAway
+    from service.commands.store import opened
+    from service.runtime import Runtime
 
-    settings = Settings.from_environment()
-    with ExitStack() as stack:
-        if not settings.redis_url:
-            folder = settings.data_dir.absolute()
-            if not (may_found or folder.exists()):
-                raise click.ClickException(
-                    f"There is no data folder at {folder}. Give --data-dir, or set REDIS_URL."
-                )
-            if not private_redis.answers(folder):
-                stack.enter_context(private_redis.running(folder))
-                click.echo(f"No Parlour is running on {folder}: opened it for this.", err=True)
-            settings = replace(settings, redis_url=private_redis.url_of(folder))
+    with opened(may_create) as settings:
         try:
-            yield open_store(settings, must_answer=True)[0]
-        except StoreAway as away:
-            raise click.ClickException(f"Cannot use Redis: {away}") from None
+            yield Runtime(settings).store
         except UnknownApp as unknown:
             raise click.ClickException(str(unknown)) from None

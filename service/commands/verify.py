@@ -19,7 +19,7 @@ def verify(file: BinaryIO, seed_hash: str | None) -> None:
     FILE is the answer of GET /v1/matches/{id}/export; - reads standard input. Exits with 1 if the
     replay differs, and with 2 if the file is not an export.
     """
-    from service.matches import verification
+    from service.exports import verification
 
     try:
         export = verification.read_export(file.read(verification.MAX_EXPORT_BYTES + 1))

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
 
 from service.games.chance import Chance
 from service.games.decks.deck import Deck
@@ -99,6 +99,19 @@ class Abandoned(NamedTuple):
 Status = Waiting | Resolving | Finished | Abandoned
 
 
+class Withheld(NamedTuple):
+    """Whose text is to be kept from whom."""
+
+    authors: frozenset[int]
+    reader: int | None
+    """The seat that may need some of it in order to play. None for a spectator, or the past."""
+    earlier: Mapping[int, int] = {}
+    """Seats whose hidden author has left, each with the last `stage` in which they could write."""
+
+    def covers(self, seat: int, stage: int) -> bool:
+        return seat in self.authors or stage <= self.earlier.get(seat, -1)
+
+
 class Shapes(NamedTuple):
     """A game's types. `name` prefixes the ones that the contract derives from them."""
 
@@ -175,6 +188,28 @@ class Game(ABC, Generic[OptionsT, SandboxT, StateT]):
 
     @abstractmethod
     def legal_actions(self, state: StateT, seat: int) -> Sequence[Action]: ...
+
+    def ranks(self, result: Any, seats: int) -> tuple[int, ...]:
+        """Each seat's place, from 1. By default the winners tie, and so do the rest."""
+        return tuple(1 if s in result.winners else len(result.winners) + 1 for s in range(seats))
+
+    def with_bots(self, state: StateT, bots: tuple[int, ...]) -> StateT:
+        """The state once a latecomer has come or gone, and these seats are the bots'."""
+        return state
+
+    def stage(self, state: StateT) -> int:
+        """A rising number, such as the round, by which a piece of text can be dated."""
+        return 0
+
+    def withheld_view(self, state: StateT, view: Any, withheld: Withheld) -> Shape:
+        """A view without what some seats wrote. A game in which players write must give it."""
+        return cast(Shape, view)
+
+    def withheld_event(
+        self, state: StateT | None, event: dict[str, Any], withheld: Withheld
+    ) -> dict[str, Any]:
+        """The same for an event, as plain data. `state` is the present one, if it is known."""
+        return event
 
     def caption(self, scene: AnyScene) -> str:
         """For both pictures: what an active match waits for, or how a finished one was won."""

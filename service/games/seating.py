@@ -1,13 +1,24 @@
 """The `first` option, which every game has."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from service.games.chance import Chance
 from service.games.contract import BadSetup
-from service.games.shapes import SeatNumber
+from service.games.shapes import SeatNumber, TypedForm
 
 First = SeatNumber | Literal["random"]
+FIRST_FORMS = (
+    TypedForm("first_seat", Annotated[SeatNumber, Meta(description="Who goes first.")], "first"),
+    TypedForm(
+        "first_at_random",
+        Annotated[bool, Meta(description="Let chance choose who goes first.")],
+        "first",
+        lambda wanted: "random" if wanted else None,
+    ),
+)
 
 
 def check_first(first: First, seats: int) -> None:

@@ -4,9 +4,10 @@ Each shape is written once, as a frozen Struct: it validates what comes in, enco
 and is stored, and its docstring and constraints become the OpenAPI contract.
 """
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 MAX_SEATS = 12
 WEEK = 7 * 24 * 3600
@@ -22,8 +23,20 @@ class Shape(Struct, frozen=True):
     pass
 
 
+class TypedForm(NamedTuple):
+    """A field of one type, which a request may send in place of a field whose type varies."""
+
+    name: str
+    type: Any
+    stands_for: str
+    value: Callable[[Any], Any] = lambda given: given
+    """Gives the other field's value, or None to leave that as it is."""
+
+
 class Input(Shape, frozen=True, forbid_unknown_fields=True):
     """A shape that a client sends. An unknown field is refused, never ignored."""
+
+    typed_forms: ClassVar[tuple[TypedForm, ...]] = ()
 
 
 class Action(Input, frozen=True, tag_field="type", omit_defaults=True):
@@ -57,5 +70,18 @@ class Sandbox(Input, frozen=True):
     ] = "real"
 
 
-class Result(Shape, frozen=True):
+class _HostedResult(Shape, frozen=True, kw_only=True):
+    """What the host adds to a game's result."""
+
+    ranks: Annotated[
+        tuple[int, ...] | UnsetType,
+        Meta(description="Each seat's place, from 1. Those who tie share one, as in 1, 1, 3."),
+    ] = UNSET
+    bot_played_for: Annotated[
+        tuple[int, ...] | UnsetType,
+        Meta(description="The people's seats that a bot played for a time. Left out if unknown."),
+    ] = UNSET
+
+
+class Result(_HostedResult, frozen=True):
     winners: tuple[int, ...]

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 _log = logging.getLogger(__name__)
 
@@ -25,9 +26,10 @@ class Child:
         environment: Mapping[str, str] | None = None,
         descriptors: Sequence[int] = (),
         after_death: Callable[[], None] = lambda: None,
+        folder: Path | None = None,
     ) -> None:
         self.name, self._command, self._after_death = name, command, after_death
-        self._environment, self._descriptors = environment, descriptors
+        self._environment, self._descriptors, self._folder = environment, descriptors, folder
         self._pause, self._restart_at = 0.0, 0.0
         self._start()
 
@@ -37,6 +39,7 @@ class Child:
         self._process = subprocess.Popen(
             self._command,
             env=self._environment,
+            cwd=self._folder,
             stdin=subprocess.DEVNULL,
             pass_fds=self._descriptors,
             process_group=0,
@@ -49,7 +52,7 @@ class Child:
         return self._process.poll() is None
 
     def keep_alive(self) -> None:
-        """One that dies again at once waits longer each time."""
+        """Restart it if it has died. One that dies again at once waits longer each time."""
         now = time.monotonic()
         if self.running:
             return

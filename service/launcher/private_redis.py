@@ -6,13 +6,15 @@ import os
 import socket
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from service.launcher import children, redis_program
 from service.launcher.children import Child
 from service.launcher.failure import CannotStart
+
+START_SCRIPT = Path(__file__).with_name("start_redis.sh")
 
 # The kernel allows about a hundred bytes for a socket's path.
 _LONGEST_SOCKET = 100
@@ -64,17 +66,36 @@ def running(data_dir: Path) -> Iterator[Child]:
         settings = {**_SETTINGS, "dir": data_dir.resolve(), "unixsocket": socket_of(data_dir)}
         flags = [str(each) for name, value in settings.items() for each in (f"--{name}", value)]
         # Redis refuses to start in a locale that is not installed, as ssh often passes on.
-        environment = {**os.environ, "LC_ALL": "C"}
+        environment = {
+            **os.environ,
+            "LC_ALL": "C",
+            "PATH": f"{os.environ.get('PATH')}:{os.defpath}",
+        }
+        program = redis_program.find(data_dir).absolute()
+        redis_program.remember(data_dir, program)
+        start = "/bin/sh", START_SCRIPT, program
         # Redis holds the lock too, so that two never write one file, whatever becomes of us.
-        redis = Child("Redis", [str(redis_program.find()), *flags], environment, [lock])
+        redis = Child("Redis", [*map(str, start), *flags], environment, [lock], folder=data_dir)
         try:
             while not answers(data_dir):
                 if not redis.running:
-                    raise CannotStart(f"Redis could not start. See {data_dir / 'redis.log'}.")
+                    raise CannotStart(_why_not(data_dir))
                 time.sleep(0.02)
             yield redis
         finally:
             children.stop([redis])
+
+
+def _why_not(data_dir: Path) -> str:
+    log, said = data_dir / "redis.log", ""
+    with suppress(OSError, IndexError):
+        said = log.read_text(errors="replace").splitlines()[-1]
+    if "append only file" in said:
+        return (
+            f"Redis's file in {data_dir} is damaged, and nothing has been cut from it. Restore a "
+            f"backup; or copy the folder, and give up all after the damage as {log} says."
+        )
+    return f"Redis could not start. See {log}."
 
 
 @contextmanager

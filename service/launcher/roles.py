@@ -17,8 +17,8 @@ from types import FrameType
 from service import logs
 from service.launcher import children, private_redis, welcome
 from service.launcher.children import Child
-from service.launcher.doubts import doubts
 from service.launcher.failure import CannotStart
+from service.launcher.warnings import warnings
 from service.settings import Settings
 
 _log = logging.getLogger(__name__)
@@ -38,19 +38,19 @@ def run(settings: Settings, api: bool, lanes: Sequence[str], may_start_redis: bo
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _stop)
     with suppress(_Stop), ExitStack() as stack:
-        listener = stack.enter_context(_listen(settings)) if api else None
+        listener = stack.enter_context(listen(settings)) if api else None
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(_metrics_folder())
         if lanes and settings.metrics_port:
             _serve_metrics(settings.host, settings.metrics_port)
         redis = _provide_redis(stack, settings, may_start_redis)
-        for warning in doubts(settings):
+        for warning in warnings(settings):
             _log.warning(warning)
 
         ours: list[Child] = []
         stack.callback(children.stop, ours)
         if listener:
             descriptor = listener.fileno()
-            command = _module("service.api.server", str(descriptor))
+            command = _module("service.http.server", str(descriptor))
             ours.append(Child("The API", command, None, [descriptor], _forget_streams))
         for lane in lanes:
             for _ in range(settings.bot_processes if lane == "bots" else 1):
@@ -72,7 +72,7 @@ def run(settings: Settings, api: bool, lanes: Sequence[str], may_start_redis: bo
 
 
 def _provide_redis(stack: ExitStack, settings: Settings, may_start: bool) -> list[Child]:
-    """Sets REDIS_URL for the children. Gives the private Redis, if it is ours to keep alive."""
+    """Set REDIS_URL for the children. Returns the private Redis, if it is ours to keep alive."""
     started, checked = [], settings.redis_url or settings.queue_url
     if not settings.redis_url:
         if may_start:
@@ -83,10 +83,10 @@ def _provide_redis(stack: ExitStack, settings: Settings, may_start: bool) -> lis
         settings = replace(settings, redis_url=url)
     # The private Redis is known to be fit, and loading a client would slow every start.
     if checked:
-        from service.launcher.store_check import open_store
+        from service.launcher.store_check import check_store
 
         # A deployment's roles wait for Redis. At a terminal, a wrong URL should say so and stop.
-        for risk in open_store(settings, must_answer=may_start)[1]:
+        for risk in check_store(settings, must_answer=may_start):
             _log.warning(risk)
     return started
 
@@ -99,15 +99,17 @@ def _stop(number: int, frame: FrameType | None) -> None:
 
 
 def _module(name: str, argument: str) -> list[str]:
-    """-P, so that a `service` or `workers` folder where the user stands cannot shadow ours."""
+    """Run a module with -P, so that a `service` folder where the user stands cannot shadow ours."""
     return [sys.executable, "-P", "-m", name, argument]
 
 
-def _listen(settings: Settings) -> socket.socket:
-    """Bound here, so that a busy port is one clear line, and a restart refuses no connection."""
+def listen(settings: Settings) -> socket.socket:
+    """Bind here, so that a busy port is one clear line, and a restart refuses no connection."""
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
-        return socket.create_server((settings.host, settings.port), family=family, backlog=4096)
+        both = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
+        address = settings.host, settings.port
+        return socket.create_server(address, family=family, backlog=4096, dualstack_ipv6=both)
     except (OSError, UnicodeError, TypeError) as error:
         why = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise CannotStart(
@@ -145,7 +147,7 @@ def _serve_metrics(host: str, port: int) -> None:
 
 
 def _raise_the_file_limit() -> None:
-    """Each stream is an open file."""
+    """Allow as many open files as possible, since each stream is one."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 2**17 if hard == resource.RLIM_INFINITY else min(hard, 2**17)
     with suppress(ValueError, OSError):

@@ -1,22 +1,22 @@
-"""Opening the store that the settings name, with a wrong URL or an unfit server said in a line."""
+"""Checking the store that the settings name, with a wrong URL or an unfit server said in a line."""
 
 import logging
 
 from service.launcher.failure import CannotStart
+from service.runtime import Runtime
 from service.settings import Settings
-from service.store.health import UnfitServer
-from service.store.servers import StoreAway
-from service.store.store import Store
+from service.storage import health
+from service.storage.health import UnfitServer
+from service.storage.servers import StoreUnavailable
 
 _log = logging.getLogger(__name__)
 
 
-def open_store(settings: Settings, must_answer: bool) -> tuple[Store, list[str]]:
-    """The store, and what in its settings could lose matches."""
+def check_store(settings: Settings, must_answer: bool) -> list[str]:
+    """Return what in Redis's settings could lose matches. Raises CannotStart."""
     names = "REDIS_URL or PARLOUR_QUEUE_URL" if settings.queue_url else "REDIS_URL"
     try:
-        store = Store(settings)
-        return store, _risks(store, settings, must_answer)
+        return _risks(Runtime(settings), must_answer)
     except UnfitServer as unfit:
         raise CannotStart(str(unfit)) from None
     except TypeError as error:
@@ -29,13 +29,18 @@ def open_store(settings: Settings, must_answer: bool) -> tuple[Store, list[str]]
         ) from None
 
 
-def _risks(store: Store, settings: Settings, must_answer: bool) -> list[str]:
+def _risks(runtime: Runtime, must_answer: bool) -> list[str]:
     name, risks = "REDIS_URL", []
     try:
-        risks = store.health.risks()
-        name = "PARLOUR_QUEUE_URL" if settings.queue_url else name
-        store.queues.depths()
-    except StoreAway as away:
+        risks = health.risks(runtime.store)
+        name = "PARLOUR_QUEUE_URL" if runtime.settings.queue_url else name
+        runtime.queues.depths()
+        if runtime.queues.spans_slots():
+            raise UnfitServer(
+                f"The Redis of {name} is a cluster, on which RQ cannot run. "
+                "Set PARLOUR_QUEUE_URL to one server."
+            )
+    except StoreUnavailable as away:
         if must_answer:
             raise CannotStart(f"Cannot use the Redis of {name}: {away}") from None
         _log.warning("The Redis of %s is away, so its settings are unchecked: %s", name, away)

@@ -27,7 +27,7 @@ def greet_if_ready(settings: Settings) -> bool:
             connection.getresponse().read()
     except (OSError, http.client.HTTPException):
         return False
-    url = f"http://{_joined(host, settings.port)}"
+    url = settings.public_url or f"http://{_joined(host, settings.port)}"
     key = "" if settings.is_open else ' -H "Authorization: Bearer $KEY"'
     lines = [
         "Parlour is ready. Ctrl-C stops it.",

@@ -1,1 +1,1 @@
-"""Hosting matches of any game: the use cases, and the one path by which a match changes."""
+"""Creating, reading and playing a match of any game."""

@@ -1,83 +1,134 @@
 """Creating a match."""
 
 import secrets
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from service.apps import callers, credentials, decks
-from service.apps.callers import Caller
-from service.apps.idempotency import Attempt, Receipt
-from service.games.contract import AnyGame, BadSetup, Setup
-from service.games.decks.built_in import built_in_decks
-from service.games.decks.deck import Deck
+from service.auth import credentials
+from service.auth.callers import Caller
+from service.auth.idempotency import IdempotencyKey, Receipt
+from service.decks import service as decks
+from service.decks.repository import NoSuchDeck, StoredDeck, hold
+from service.errors import invalid
+from service.games.contract import AnyGame, AnySetup, BadSetup, Setup
 from service.games.shapes import Input, Level, Sandbox
-from service.matches import committing, history, join_codes
-from service.matches.access import Viewer
-from service.matches.changing import current
-from service.matches.draft import Draft
-from service.matches.host import Host
-from service.matches.record import AnyMatch, AnyOrigin, Guest, Match, Origin, Seat, Table
-from service.matches.seating import with_seats
-from service.matches.visits import Glimpse
-from service.parlour import Parlour
-from service.refusals import invalid
-from service.store import formats, keys
-from service.store.matches import Loaded
+from service.matches import history, join_codes, quota, repository, transaction
+from service.matches.access import Snapshot, Viewer
+from service.matches.engine.record import (
+    NO_TERMS,
+    AnyMatch,
+    AnyOrigin,
+    Guest,
+    MatchRecord,
+    Origin,
+    Seat,
+    Table,
+    Terms,
+)
+from service.matches.engine.referee import Referee
+from service.matches.engine.seating import with_seats
+from service.matches.repository import Loaded
+from service.matches.transaction import Conflict, Transaction
+from service.runtime import Runtime
+from service.storage import keys
+
+_NO_SUCH_DECK = "There is no such deck. `GET /v1/decks` lists yours."
 
 
 class AskedSeat(NamedTuple):
     name: str | None = None
     player_id: str | None = None
     bot: Level | None = None
+    invited: bool | None = None
+
+    def as_seat(self, number: int) -> Seat:
+        if self.bot:
+            return Seat(bot=self.bot, label=number if self.name else None)
+        return Seat(number if self.name else None, invitation="pending" if self.invited else None)
 
 
 class Order(NamedTuple):
+    """A request for a new match, checked against its game's shapes."""
+
     game: AnyGame
     seats: list[AskedSeat]
     options: Input
     sandbox: Sandbox | None
     private: bool
     listed: bool
+    terms: Terms = NO_TERMS
 
 
 def create(
-    parlour: Parlour, caller: Caller, attempt: Attempt, order: Order
-) -> tuple[Glimpse, list[str | None]]:
-    """The new match, and its seats' tokens."""
-    app = callers.app_of(parlour, caller, open_mode_will_do=True)
-    viewer, name = Viewer(owner=caller.app is not None), attempt.name or secrets.token_hex(8)
-    admission = callers.admission_of(parlour, caller)
+    runtime: Runtime, caller: Caller, key: IdempotencyKey, order: Order
+) -> tuple[Snapshot, list[str | None]]:
+    """Create a match, once however often it is asked for. Returns it, and its seats' tokens."""
+    with quota.guarded(runtime, caller.acting_app) as check_quota:
+        return _create(runtime, caller, key, order, check_quota)
+
+
+def _create(
+    runtime: Runtime,
+    caller: Caller,
+    key: IdempotencyKey,
+    order: Order,
+    check_quota: Callable[[], None],
+) -> tuple[Snapshot, list[str | None]]:
+    app, viewer = caller.acting_app, Viewer(owner=caller.app is not None)
+    name = key.name or secrets.token_hex(8)
     while True:
-        loaded = parlour.store.matches.prepare(name, app, admission)
-        callers.heed(parlour, caller, loaded.admission)
+        loaded = repository.load_for_creation(runtime.store, name, app)
         if loaded.receipt:
-            match = _as_created(parlour, attempt.receipt_in(loaded.receipt))
-            return Glimpse(match, viewer, match.created), _tokens(attempt, match.id, order)
+            first = key.read_receipt(loaded.receipt)
+            match = transaction.current(runtime, first.match or "")
+            match = history.as_of(runtime, match, first.version)
+            return Snapshot(match, viewer, match.created), _tokens(key, match.id, order)
         match_id = keys.new_id(loaded.now, keys.shard_for(name))
-        tokens = _tokens(attempt, match_id, order)
-        draft = _draft(parlour, loaded, app, match_id, order, tokens)
-        if attempt.name:
-            _keep_receipt(draft, attempt)
-        # This fails only if the same request got in first, or the join code is in use.
-        if committing.commit(draft):
-            return Glimpse(draft.match, viewer, loaded.now), tokens
+        tokens = _tokens(key, match_id, order)
+        guests = {
+            number: Guest(asked.name, asked.player_id, credentials.digest(token))
+            for number, (asked, token) in enumerate(zip(order.seats, tokens, strict=True))
+            if token
+        }
+        check_quota()
+        seats = tuple(each.as_seat(number) for number, each in enumerate(order.seats))
+        setup: AnySetup = Setup(order.options, 0, (), order.sandbox)
+        origin, bank = new_origin(runtime, app, order.game, setup, seats)
+        try:
+            txn = open_match(runtime, loaded, match_id, app, order.game, origin, guests)
+        except BadSetup as bad:
+            raise invalid(bad.field, str(bad)) from None
+        named = {n: each.name for n, each in enumerate(order.seats) if each.bot and each.name}
+        terms = replace(order.terms, bot_names=named)
+        terms = NO_TERMS if terms == NO_TERMS else terms  # The default itself is not stored.
+        txn.match = replace(txn.match, private=order.private, listed=order.listed, terms=terms)
+        insert(txn, origin, bank)
+        if key.name:
+            txn.match = replace(txn.match, receipt=key.name)
+            receipt = Receipt(key.fingerprint, loaded.now, txn.table.version, match=match_id)
+            repository.save_receipt(txn.writes, match_id, key.name, receipt)
+        # There is a conflict only if the same request got in first, or the join code is in use.
+        with suppress(Conflict):
+            txn.commit()
+            return Snapshot(txn.match, viewer, loaded.now), tokens
 
 
-def found(
-    parlour: Parlour,
+def open_match(
+    runtime: Runtime,
     loaded: Loaded,
     match_id: str,
     app: str,
     game: AnyGame,
     origin: AnyOrigin,
     guests: dict[int, Guest],
-    bank: bytes,
-) -> Draft:
-    """The draft of a new match. Raises BadSetup."""
+) -> Transaction:
+    """Return the transaction of a new match, ready for `insert`. Raises BadSetup."""
     sandbox, now = origin.setup.sandbox, loaded.now
     seeded = sandbox is not None and sandbox.seed is not None
-    match: AnyMatch = Match(
+    match: AnyMatch = MatchRecord(
         id=match_id,
         app=app,
         game=game.id,
@@ -90,73 +141,52 @@ def found(
         clock=sandbox.clock if sandbox else None,
         seeded=seeded,
     )
-    draft = Draft(parlour, match, loaded)
-    draft.take(Host(game, match.seed, lambda: origin).open(now), None)
-    packed = formats.compress(origin)
-    draft.extras.append(lambda commit: commit.found(match_id, app, game.id, packed, bank))
-    return draft
+    txn = Transaction(runtime, loaded, match)
+    txn.log(Referee(game, match.seed, lambda: origin).open(now), None)
+    return txn
 
 
-def _draft(
-    parlour: Parlour,
-    loaded: Loaded,
-    app: str,
-    match_id: str,
-    order: Order,
-    tokens: list[str | None],
-) -> Draft:
-    guests = {
-        number: Guest(asked.name, asked.player_id, credentials.digest(token))
-        for number, (asked, token) in enumerate(zip(order.seats, tokens, strict=True))
-        if token
-    }
-    seats = tuple(Seat(n if n in guests else None, each.bot) for n, each in enumerate(order.seats))
-    cards, has_bank, bank = _deck(parlour, app, order, all_people=len(guests) == len(seats))
-    setup = with_seats(Setup(order.options, 0, (), order.sandbox, cards, has_bank), seats)
+def insert(txn: Transaction, origin: AnyOrigin, bank: bytes) -> None:
+    """Add to a new match's commit its origin and, if it can be joined, a code."""
+    if origin.shared_deck:
+        hold_deck(txn, origin.shared_deck)
+    if txn.match.takes_joins:
+        txn.match = replace(txn.match, code=join_codes.new(keys.shard_of(txn.match.id)))
+    repository.insert(txn.writes, txn.match, origin, bank)
+
+
+def find_deck(runtime: Runtime, app: str, deck_id: str) -> StoredDeck:
+    if (deck := decks.find(runtime.store, app, deck_id)) is None:
+        raise invalid("options.deck", _NO_SUCH_DECK)
+    return deck
+
+
+def hold_deck(txn: Transaction, deck_id: str) -> None:
+    """Keep a shared deck for as long as the match."""
     try:
-        draft = found(
-            parlour, loaded, match_id, app, order.game, Origin(setup, seats), guests, bank
-        )
-    except BadSetup as bad:
-        raise invalid(bad.field, str(bad)) from None
-    draft.match = replace(draft.match, private=order.private, listed=order.listed)
-    if draft.table.status == "waiting":
-        code = join_codes.new(match_id[-1])
-        draft.match = replace(draft.match, code=code)
-        draft.extras.append(lambda commit: commit.claim_code(code))
-    return draft
+        hold(txn.runtime, deck_id, repository.match_key(txn.match.id), txn.now)
+    except NoSuchDeck:
+        raise invalid("options.deck", _NO_SUCH_DECK) from None
 
 
-def _deck(
-    parlour: Parlour, app: str, order: Order, all_people: bool
-) -> tuple[Deck | None, bool, bytes]:
-    """The match's own copy of its cards; and of their answers, if a bot may ever need them."""
-    deck_id = order.game.deck_id(order.options)
-    if deck_id is None:
-        return None, False, b""
-    if deck_id in built_in_decks():
-        return decks.built_in_cards(deck_id), True, b""
-    deck = decks.find(parlour.store, app, deck_id)
-    if deck is None:
-        raise invalid("options.deck", "There is no such deck. `GET /v1/decks` lists yours.")
-    wanted = deck.has_bank and not all_people
-    return deck.without_answers(), deck.has_bank, formats.compress(deck) if wanted else b""
+def new_origin(
+    runtime: Runtime, app: str, game: AnyGame, setup: AnySetup, seats: tuple[Seat, ...]
+) -> tuple[AnyOrigin, bytes]:
+    """Return an origin with the deck that its options name, and its bank if a bot may need one."""
+    setup = with_seats(setup, seats)
+    if (deck_id := game.deck_id(setup.options)) is None:
+        return Origin(setup, seats), b""
+    deck = find_deck(runtime, app, deck_id)
+    needs_no_bot = all(seat.guest is not None and not seat.invited for seat in seats)
+    setup = replace(setup, deck=deck.cards, has_bank=deck.has_bank)
+    origin = Origin(setup, seats, deck_id if deck.copy is None else None)
+    return origin, b"" if needs_no_bot else deck.bank
 
 
-def _tokens(attempt: Attempt, match_id: str, order: Order) -> list[str | None]:
+def _tokens(key: IdempotencyKey, match_id: str, order: Order) -> list[str | None]:
     return [
-        credentials.seat_token(attempt.secret(f"{match_id} {number}")) if seat.name else None
+        credentials.seat_token(key.secret(f"{match_id} {number}"))
+        if seat.name and not seat.bot
+        else None
         for number, seat in enumerate(order.seats)
     ]
-
-
-def _keep_receipt(draft: Draft, attempt: Attempt) -> None:
-    draft.match = match = replace(draft.match, receipt=attempt.name)
-    receipt = Receipt(attempt.fingerprint, match.created, match.table.version, match=match.id)
-    draft.extras.append(lambda commit: commit.keep_receipt(attempt.name, formats.pack(receipt)))
-
-
-def _as_created(parlour: Parlour, receipt: Receipt) -> AnyMatch:
-    assert receipt.match
-    match = current(parlour, receipt.match)
-    return history.as_of(parlour.store, match, receipt.version)

@@ -1,21 +1,24 @@
-"""Waiting for a match to change: the one machinery behind long-polls and streams."""
+"""Waiting for a match to change, for long-polls and streams.
+
+A commit publishes its events and the new record, so a follower that keeps up loads nothing.
+"""
 
 import random
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from service.matches import log, packing
-from service.matches.access import Viewer
-from service.matches.changing import change
-from service.matches.committing import Signal
-from service.matches.draft import Draft
-from service.matches.record import AnyMatch
-from service.matches.turnstile import Turnstile
-from service.matches.visits import Glimpse, Visit
-from service.refusals import Refusal
-from service.store import formats
-from service.store.servers import StoreAway
+from service.auth import credentials
+from service.auth.key_watch import key_watch
+from service.errors import Refusal
+from service.matches import repository, tickets, transaction, views
+from service.matches.access import MatchRequest, Snapshot
+from service.matches.engine.log import Entry
+from service.matches.engine.record import AnyMatch
+from service.storage.servers import StoreUnavailable
+from service.storage.signals import Subscriber
 
 # The ticker gets the first chance at a deadline. A follower fires it only if no worker has.
 _GRACE_SECONDS = 0.4
@@ -23,132 +26,159 @@ _RECHECK_SECONDS = 300
 _PAGE = 200
 
 
-def long_poll(visit: Visit, first: Glimpse, after: int, seconds: float) -> Glimpse:
-    """The match once its version is past `after`, or as it stands when the time is up."""
-    signals, glimpse = visit.parlour.store.signals, first
-    give_up = time.monotonic() + seconds
-    with signals.listening(visit.match_id) as ear:
-        while glimpse.match.table.version <= after and not signals.closing:
-            left = give_up - time.monotonic()
-            if left <= 0:
-                break
-            ear.wait(min(left, _seconds_to(_alarm_in(glimpse))))
-            glimpse = _look_again(visit, first.viewer, _token(first))
-    return glimpse
+class Update(NamedTuple):
+    """What to send to a stream. With neither part, it is a heartbeat."""
 
-
-class News(NamedTuple):
     events: list[dict[str, Any]]
-    glimpse: Glimpse | None = None
+    snapshot: Snapshot | None = None
+
+
+class _Published(NamedTuple):
+    match: AnyMatch
+    now: int
+    after: int
+    entries: list[Entry]
+
+
+@lru_cache(64)
+def _published(message: bytes) -> _Published | None:
+    """Decode a commit's signal, once for all of a process's followers."""
+    signal = repository.SIGNAL.unpack(message)
+    if not (signal.record and signal.now):
+        return None
+    match = repository.record_codec(signal.game).unpack(signal.record)
+    entries = [repository.ENTRY.unpack(entry) for entry in signal.entries]
+    return _Published(match, signal.now, signal.after, entries)
+
+
+class _Watcher:
+    """A caller who was let in once, and must still have their seat at each later look."""
+
+    def __init__(self, request: MatchRequest, first: Snapshot) -> None:
+        self.request, self._viewer = request, first.viewer
+        guest, owner = first.viewer.guest, first.viewer.owner
+        self._token = None if guest is None or owner else first.match.guests[guest].token
+        caller, self._app, self._key_ended = request.caller, first.match.app, False
+        ticket = None if caller.credential else tickets.read(caller.ticket or "")
+        self._key = credentials.digest(caller.credential) if owner else ticket and ticket.key
+
+    @contextmanager
+    def subscribed(self) -> Iterator[Subscriber]:
+        """Listen to the match, and for the end of any app key that let the caller in."""
+        runtime = self.request.runtime
+        channel = repository.channel(runtime.store, self.request.match_id)
+        with runtime.signals.subscribe(channel) as subscriber:
+            if not self._key:
+                yield subscriber
+                return
+
+            def on_end() -> None:
+                self._key_ended = True
+                subscriber.put(None)
+
+            with key_watch(runtime).watching(self._app, self._key, on_end):
+                yield subscriber
+
+    def see(self, match: AnyMatch, now: int) -> Snapshot:
+        """A ticket need only be good at the start, but its seat's token must stay the same."""
+        if self._key_ended:
+            raise Refusal("invalid_token", "This app key has been revoked or rotated.")
+        if self._viewer.guest is not None:
+            guest = match.guests.get(self._viewer.guest)
+            if not (guest and self._token in (None, guest.token)):
+                raise Refusal("invalid_token", "This seat has been left, or its token reissued.")
+        return Snapshot(match, self._viewer, match.time(now))
+
+    def load(self) -> Snapshot:
+        runtime, match_id = self.request.runtime, self.request.match_id
+        return transaction.run(runtime, match_id, lambda txn: self.see(txn.match, txn.now))
+
+
+def long_poll(request: MatchRequest, snapshot: Snapshot, after: int, seconds: float) -> Snapshot:
+    """Return the match once its version is past `after`, or as it is when the time is up."""
+    runtime, watcher = request.runtime, _Watcher(request, snapshot)
+    give_up = time.monotonic() + seconds
+    with watcher.subscribed() as subscriber:
+        while snapshot.match.table.version <= after and not runtime.stopping.is_set():
+            if (left := give_up - time.monotonic()) <= 0:
+                break
+            messages = subscriber.wait(min(left, _seconds_to_deadline(snapshot)))
+            latest = _published(messages[-1]) if messages and messages[-1] else None
+            if latest and latest.match.table.version >= snapshot.match.table.version:
+                snapshot = watcher.see(latest.match, latest.now)
+            else:
+                snapshot = watcher.load()
+    return snapshot
 
 
 class Follower:
-    """One stream. It holds no more of its match than it must, since there may be thousands."""
+    """One stream. It keeps no copy of its match, since there may be thousands."""
 
-    def __init__(self, visit: Visit, first: Glimpse, after: int, wants_views: bool) -> None:
-        self._visit, self._viewer, self._token = visit, first.viewer, _token(first)
-        self._after, self._seat, self._wants_views = after, first.seat, wants_views
-        self._wake, self._viewed = 0.0, 0
+    def __init__(
+        self, request: MatchRequest, first: Snapshot, after: int, with_views: bool
+    ) -> None:
+        self._watcher, self._after, self._wants_views = _Watcher(request, first), after, with_views
+        self._load_at, self._viewed = 0.0, 0
         self.over = False
 
-    def news(self, heartbeat: float) -> Iterator[News]:
-        """Ends with the match or the process. Raises Refusal if the caller may no longer look."""
-        signals, sent = self._visit.parlour.store.signals, self._after
-        with signals.listening(self._visit.match_id) as ear:
-            while not (self.over or signals.closing):
-                heard = ear.wait(min(heartbeat, self._wake - time.monotonic()))
+    def updates(self, heartbeat: float) -> Iterator[Update]:
+        """Yield until the match or the process ends. Raises Refusal if the caller is put out."""
+        runtime = self._watcher.request.runtime
+        with self._watcher.subscribed() as subscriber:
+            while not (self.over or runtime.stopping.is_set()):
+                messages = subscriber.wait(min(heartbeat, self._load_at - time.monotonic()))
                 try:
-                    for news in self._news_in(heard):
-                        sent = news.events[-1]["id"] if news.events else sent
-                        yield news
-                        del news
-                except StoreAway:
+                    if update := self._from_signals(messages):
+                        yield update
+                    else:
+                        yield from self._from_store()
+                except StoreUnavailable:
                     # An EventSource would give up for good on the 503 that met its return.
-                    self._after, self._wake = sent, time.monotonic() + 1
-                    yield News([])
+                    self._load_at = time.monotonic() + 1
+                    yield Update([])
+                update = messages = None  # type: ignore[assignment]
 
-    def _news_in(self, heard: list[bytes | None]) -> Iterator[News]:
-        signals = [formats.unpack(message, Signal) if message else Signal() for message in heard]
-        events = self._told_in(signals) if time.monotonic() < self._wake else None
-        if events is None:
-            glimpse = _look_again(self._visit, self._viewer, self._token, recheck_key=True)
-            yield from self._catch_up([], glimpse)
-        elif events and self._wants_views:
-            yield from self._catch_up(events, self._glimpse_after(signals[-1]))
-        else:
-            yield News(events)
-
-    def _told_in(self, signals: list[Signal]) -> list[dict[str, Any]] | None:
-        """The events that these signals carry, or None if they do not tell everything."""
-        after, events = self._after, []
-        for signal in signals:
-            if not signal.entries or signal.after > after:
+    def _from_signals(self, messages: list[bytes | None]) -> Update | None:
+        """Return what these commits tell, or None if the match must be loaded."""
+        if time.monotonic() >= self._load_at:
+            return None
+        after, events, snapshot = self._after, [], None
+        for message in messages:
+            commit = _published(message) if message else None
+            if commit is None or commit.after > after:
                 return None
-            for number, entry in log.unpacked(signal.entries, signal.after):
-                if number > after:
-                    after = number
-                    events.append(entry.shown(number, self._seat))
-            self._wake = min(self._wake, time.monotonic() + _seconds_to(signal.alarm_in))
+            if commit.match.table.version > after:
+                snapshot = self._watcher.see(commit.match, commit.now)
+                entries = enumerate(commit.entries, commit.after + 1)
+                events += views.events(snapshot, (each for each in entries if each[0] > after))
+                after = commit.match.table.version
         self._after = after
-        return events
+        return self._reached(snapshot, events) if snapshot else Update([])
 
-    def _glimpse_after(self, signal: Signal) -> Glimpse:
-        """A process's followers share one load, and need none if the commit was its own."""
-        visit = self._visit
-        with Turnstile(f"followers of {visit.match_id}"):
-            known = visit.parlour.recollections.of(visit.match_id)
-            if known and known.loaded.record and known.commit in (b"", signal.entries[0]):
-                match = packing.unpacked(known.loaded.game, known.loaded.record)
-                if match.table.version >= self._after:
-                    now = known.loaded.as_if_now().now
-                    return _seen_by(self._viewer, self._token, match, now)
-            return _look_again(visit, self._viewer, self._token)
+    def _from_store(self) -> Iterator[Update]:
+        snapshot = self._watcher.load()
+        store, match = self._watcher.request.runtime.store, snapshot.match
+        while True:
+            until = max(self._after, min(self._after + _PAGE, match.table.version))
+            entries = repository.read_log(store, match.id, self._after, until)
+            events = views.events(snapshot, entries)
+            self._after = until
+            if until >= match.table.version:
+                break
+            yield Update(events)
+        self._load_at = time.monotonic() + _RECHECK_SECONDS * random.uniform(0.5, 1)
+        yield self._reached(snapshot, events)
 
-    def _catch_up(self, told: list[dict[str, Any]], glimpse: Glimpse) -> Iterator[News]:
-        store = self._visit.parlour.store
-        version, self._seat = glimpse.match.table.version, glimpse.seat
-        recheck = _RECHECK_SECONDS * random.uniform(0.5, 1)
-        self._wake = time.monotonic() + min(recheck, _seconds_to(_alarm_in(glimpse)))
-        while self._after < version:
-            if told:
-                yield News(told)
-            until = min(self._after + _PAGE, version)
-            entries = log.read(store, self._visit.match_id, self._after, until)
-            told, self._after = [entry.shown(n, self._seat) for n, entry in entries], until
-        self.over = glimpse.match.table.over
-        unseen, self._viewed = self._wants_views and version != self._viewed, version
-        yield News(told, glimpse if unseen else None)
+    def _reached(self, snapshot: Snapshot, events: list[dict[str, Any]]) -> Update:
+        table = snapshot.match.table
+        self._load_at = min(self._load_at, time.monotonic() + _seconds_to_deadline(snapshot))
+        unseen = self._wants_views and table.version != self._viewed
+        self.over, self._viewed = table.over, table.version
+        return Update(events, snapshot if unseen else None)
 
 
-def _token(glimpse: Glimpse) -> str | None:
-    guest = glimpse.viewer.guest
-    return None if guest is None or glimpse.viewer.owner else glimpse.match.guests[guest].token
-
-
-def _look_again(
-    visit: Visit, viewer: Viewer, token: str | None, recheck_key: bool = False
-) -> Glimpse:
-    def glimpse(draft: Draft) -> Glimpse:
-        return _seen_by(viewer, token, draft.match, draft.now)
-
-    caller = visit.caller if recheck_key and visit.caller.app else None
-    return change(visit.parlour, visit.match_id, glimpse, caller)
-
-
-def _seen_by(viewer: Viewer, token: str | None, match: AnyMatch, now: int) -> Glimpse:
-    """A ticket need only be good at the start, but its seat's token must stay the same."""
-    guest = None if viewer.guest is None else match.guests.get(viewer.guest)
-    if viewer.guest is not None and not (guest and token in (None, guest.token)):
-        raise Refusal("invalid_token", "This seat has been left, or its token reissued.")
-    return Glimpse(match, viewer, match.time(now))
-
-
-def _alarm_in(glimpse: Glimpse) -> int | None:
-    deadline = glimpse.match.table.deadline
-    return None if deadline is None or glimpse.match.alarm is None else deadline - glimpse.at
-
-
-def _seconds_to(alarm_in: int | None) -> float:
-    if alarm_in is None:
+def _seconds_to_deadline(snapshot: Snapshot) -> float:
+    deadline = snapshot.match.table.deadline
+    if deadline is None or snapshot.match.next_deadline is None:
         return float("inf")
-    return max(alarm_in, 0) / 1000 + _GRACE_SECONDS * random.uniform(1, 2)
+    return max(deadline - snapshot.at, 0) / 1000 + _GRACE_SECONDS * random.uniform(1, 2)

@@ -3,7 +3,7 @@
 import re
 import secrets
 
-from service.store import keys
+from service.storage import keys
 
 # No vowels, so no words; none of 0/O, 1/I/L, 2/Z, 5/S, 8/B, nor the sound-alikes B, D, N and V.
 ALPHABET = "CFGHJKMPQRTWX34679"
@@ -13,7 +13,7 @@ _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
 
 
 def new(shard: str) -> str:
-    """One whose key is in the match's shard, so that a single commit writes both."""
+    """Return a random code that belongs to a shard, so that one commit writes it and its match."""
     while True:
         number = secrets.randbelow(len(ALPHABET) ** LENGTH)
         digits = (number // len(ALPHABET) ** place % len(ALPHABET) for place in range(LENGTH))

@@ -8,13 +8,15 @@ from typing import Annotated, TypeVar
 from msgspec import Meta
 
 from service import times
+from service.auth.callers import Caller
+from service.errors import NoSuchMatch
 from service.games.shapes import Shape, Time
-from service.matches import indexes, views
-from service.matches.changing import Conflict, current, up_to_date
-from service.matches.record import AnyMatch, Status
-from service.parlour import Parlour
-from service.refusals import NoSuchMatch
-from service.store import keys
+from service.matches import indexes, repository, transaction, views
+from service.matches.engine.record import AnyMatch, Status
+from service.pacing import paced
+from service.runtime import Runtime
+from service.storage import listings
+from service.storage.keys import Listing
 
 T = TypeVar("T")
 
@@ -36,6 +38,7 @@ class MatchSummary(Shape, frozen=True):
     winners: Annotated[tuple[int, ...] | None, Meta(description="Null until it has finished.")]
     join_code: str | None
     created_at: Time
+    metadata: views.Metadata
 
 
 class MatchPage(Shape, frozen=True):
@@ -46,7 +49,7 @@ class MatchPage(Shape, frozen=True):
 
 
 class Turn(Shape, frozen=True):
-    """A match that waits for the player."""
+    """A match that waits for the player. For an invitation, `wanted` is `accept`."""
 
     match_id: str
     game: str
@@ -56,6 +59,7 @@ class Turn(Shape, frozen=True):
     since: Time
     deadline: Time | None
     seats: list[views.SeatView]
+    metadata: dict[str, str]
 
 
 class Inbox(Shape, frozen=True):
@@ -66,72 +70,66 @@ class Inbox(Shape, frozen=True):
 
 
 Batch = Callable[[str | None, int], list[str]]
-"""The cursors of the items that follow a cursor. Each ends with a match's id."""
+"""Returns the cursors of the items that follow a cursor. Each ends with a match's id."""
 
 
 def of_app(
-    parlour: Parlour,
-    app: str,
-    owner: bool,
-    game: str | None,
-    status: Status | None,
-    player_id: str | None,
-    cursor: str | None,
-    limit: int,
+    runtime: Runtime, caller: Caller, cursor: str | None, limit: int, **only: str | None
 ) -> MatchPage:
-    """Without the app's key, as in open mode, a list shows what a spectator could see."""
+    """List an app's matches. Without its key, as in open mode, only as a spectator sees them."""
+    app, owner, game, status = caller.acting_app, bool(caller.app), only["game"], only["status"]
 
     def shown(match: AnyMatch) -> MatchSummary | None:
         wanted = game in (None, match.game) and status in (None, match.table.status)
         return _summary(match, owner) if wanted and (owner or not match.private) else None
 
-    listing = keys.matches_of_app(app, game, status)
-    if player_id is not None:
-        listing = keys.matches_of_player(app, player_id)
-    return MatchPage(*_page(parlour, _newest(parlour, listing), shown, cursor, limit))
+    listing = indexes.of_app(app, game, status)
+    if only["player_id"] is not None:
+        listing = indexes.of_player(app, only["player_id"])
+    return MatchPage(*_page(runtime, _newest(runtime, listing), shown, cursor, limit))
 
 
 def lobby(
-    parlour: Parlour, app: str, owner: bool, game: str | None, cursor: str | None, limit: int
+    runtime: Runtime, caller: Caller, game: str | None, cursor: str | None, limit: int
 ) -> MatchPage:
     def shown(match: AnyMatch) -> MatchSummary | None:
-        return _summary(match, owner) if match.table.status == "waiting" else None
+        return _summary(match, bool(caller.app)) if match.table.status == "waiting" else None
 
-    return MatchPage(*_page(parlour, _newest(parlour, keys.lobby(app, game)), shown, cursor, limit))
+    batch = _newest(runtime, indexes.lobby(caller.acting_app, game))
+    return MatchPage(*_page(runtime, batch, shown, cursor, limit))
 
 
 def inbox(
-    parlour: Parlour, app: str, player_id: str, game: str | None, cursor: str | None, limit: int
+    runtime: Runtime, app: str, player_id: str, game: str | None, cursor: str | None, limit: int
 ) -> Inbox:
     def batch(cursor: str | None, count: int) -> list[str]:
         parts = CURSOR.fullmatch(cursor or "")
         after = (int(parts[1] or 0), parts[2]) if parts else (0, "")
-        found = parlour.store.listings.soonest(keys.inbox(app, player_id), after, count)
+        found = listings.soonest(runtime.store, indexes.inbox(app, player_id), after, count)
         return [f"{score}-{match_id}" for score, match_id in found]
 
     def shown(match: AnyMatch) -> Turn | None:
-        for seat, asked in indexes.turns(match).items():
+        for seat, asked in indexes.awaited(match).items():
             guest = match.guest_in(seat)
             if guest and guest.player_id == player_id and game in (None, match.game):
                 since, deadline = times.shown(asked.since), times.shown_if_any(asked.due)
                 seats, version = views.seats(match, seat, owner=True), match.table.version
-                return Turn(
-                    match.id, match.game, version, seat, asked.wanted, since, deadline, seats
-                )
+                facts = version, seat, asked.wanted, since, deadline, seats, match.terms.metadata
+                return Turn(match.id, match.game, *facts)
         return None
 
-    turns, next_cursor = _page(parlour, batch, shown, cursor, limit)
+    turns, next_cursor = _page(runtime, batch, shown, cursor, limit)
     # A deadline that fired while the page was read may have moved its match.
     unique = {turn.match_id: turn for turn in turns}.values()
     return Inbox(sorted(unique, key=lambda t: (not t.deadline, t.deadline or t.since)), next_cursor)
 
 
-def _newest(parlour: Parlour, listing: keys.Listing) -> Batch:
-    return lambda cursor, count: parlour.store.listings.newest(listing, cursor, count)
+def _newest(runtime: Runtime, listing: Listing) -> Batch:
+    return lambda cursor, count: listings.newest(runtime.store, listing, cursor, count)
 
 
 def _page(
-    parlour: Parlour,
+    runtime: Runtime,
     batch: Batch,
     shown: Callable[[AnyMatch], T | None],
     cursor: str | None,
@@ -140,7 +138,7 @@ def _page(
     items: list[T] = []
     for _ in range(_BATCHES):
         cursors = batch(cursor, limit + 1)
-        for place, match in enumerate(_matches(parlour, [each[-24:] for each in cursors[:limit]])):
+        for place, match in enumerate(_matches(runtime, [each[-24:] for each in cursors[:limit]])):
             cursor = cursors[place]
             if match and (item := shown(match)):
                 items.append(item)
@@ -151,14 +149,14 @@ def _page(
     return items, cursor
 
 
-def _matches(parlour: Parlour, ids: list[str]) -> Iterator[AnyMatch | None]:
-    for match_id, loaded in zip(ids, parlour.store.matches.load_all(ids), strict=True):
+def _matches(runtime: Runtime, ids: list[str]) -> Iterator[AnyMatch | None]:
+    for match_id, loaded in paced(zip(ids, repository.load_many(runtime.store, ids), strict=True)):
         match = None
         with suppress(NoSuchMatch):
             try:
-                match = up_to_date(parlour, loaded).match
-            except Conflict:
-                match = current(parlour, match_id)
+                match = transaction.begin(runtime, loaded).match
+            except transaction.Conflict:
+                match = transaction.current(runtime, match_id)
         yield match
 
 
@@ -175,4 +173,5 @@ def _summary(match: AnyMatch, owner: bool) -> MatchSummary:
         winners=result.winners if result else None,
         join_code=views.join_code(match, owner),
         created_at=times.shown(match.created),
+        metadata=match.terms.metadata if owner else None,
     )

@@ -1,17 +1,32 @@
 """What a caller sees of a match. Pictures, hints and bots get their sight from here too."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from service import times
 from service.games.chance import seed_hash
 from service.games.contract import AnyGame, Finished
+from service.games.sealed import encode
 from service.games.shapes import Action, Level, Result, Shape, Time
-from service.matches.placeholders import GameAction, GameId, Options, ResultOrNone, StateOrNone
-from service.matches.record import AbortReason, AnyMatch, AnyTable, Status
-from service.matches.visits import Glimpse
+from service.matches.access import Snapshot
+from service.matches.engine.log import Entry
+from service.matches.engine.placeholders import (
+    GameAction,
+    GameId,
+    Options,
+    ResultOrNone,
+    StateOrNone,
+)
+from service.matches.engine.record import AbortReason, AnyMatch, AnyTable, Status
+from service.matches.engine.referee import whole_result
+from service.matches.names import told_apart
+from service.pacing import paced
+
+Metadata = Annotated[
+    dict[str, str] | None, Meta(description="The app's own data. Null for anybody else.")
+]
 
 
 class SeatView(Shape, frozen=True):
@@ -23,6 +38,11 @@ class SeatView(Shape, frozen=True):
     open: bool
     resigned: bool
     player_id: Annotated[str | None, Meta(description="Shown to the app and to the seat itself.")]
+    display_name: Annotated[
+        str | None, Meta(description="The name, numbered if it looks like an earlier seat's.")
+    ] = None
+    invited: Annotated[bool, Meta(description="The match waits for it to accept.")] = False
+    hidden: Annotated[bool, Meta(description="What it wrote is withheld from others.")] = False
 
 
 class Match(Shape, frozen=True):
@@ -48,10 +68,10 @@ class Match(Shape, frozen=True):
     private: bool
     listed: bool
     join_code: Annotated[
-        str | None, Meta(description="While seats are open. A spectator sees it only if listed.")
+        str | None, Meta(description="While it can be joined. A spectator sees it only if listed.")
     ]
     host: Annotated[
-        int | None, Meta(description="While seats are open: the seat that may start and kick.")
+        int | None, Meta(description="While it can be joined: the seat that may start and kick.")
     ]
     seed_hash: Annotated[str, Meta(description="The SHA-256 of the seed, in hex.")]
     seed: Annotated[
@@ -60,6 +80,13 @@ class Match(Shape, frozen=True):
     created_at: Time
     rematch: Annotated[str | None, Meta(description="The id of the match that followed.")]
     rematch_of: str | None
+    rematch_rule: Annotated[str, Meta(description="`any`, `all` or `off`.")]
+    joins: Annotated[str, Meta(description="Who can use the join code: `anyone`, or the `app`.")]
+    late_joins: bool
+    expires_at: Annotated[
+        Time | None, Meta(description="If it has not started by this time, it is removed.")
+    ]
+    metadata: Metadata
 
 
 class CreatedMatch(Match, frozen=True):
@@ -76,22 +103,42 @@ class JoinedMatch(Match, frozen=True):
     token: Annotated[str, Meta(description="The seat's token, shown once.")]
 
 
-def view(glimpse: Glimpse, shape: type[Match] = Match, *more: object) -> Match:
-    """`more` fills the fields that `shape` adds."""
-    match, viewer, at = glimpse
-    table, seat = match.table, glimpse.seat
-    inside = viewer.owner or seat is not None or shape is CreatedMatch
+_RECENT_VIEWS = 64
+_encoded: dict[object, bytes] = {}
+
+
+def encoded(snapshot: Snapshot) -> bytes:
+    """Return a view as JSON. One commit's answer and streams build each viewer's only once."""
+    match, viewer, at = snapshot
+    key = match.id, match.table.version, match.touched, at, viewer, *match.guests.values()
+    key += (match.edits,)  # A view of the past has today's names, code and hidden seats.
+    if (found := _encoded.get(key)) is None:
+        if len(_encoded) >= _RECENT_VIEWS:
+            _encoded.clear()
+        found = _encoded[key] = encode(view(snapshot))
+    return found
+
+
+def view(snapshot: Snapshot, shape: type[Match] = Match, *more: object) -> Match:
+    """Return what the viewer may see. `more` fills the fields that `shape` adds."""
+    match, viewer, at = snapshot
+    table, seat = match.table, snapshot.seat
+    app, terms = viewer.sees_as_app, match.terms
+    shown = state(match.rules, table, seat)
+    if shown and (withheld := snapshot.withheld):
+        shown = match.rules.withheld_view(table.state, shown, withheld)
+    inside = app or seat is not None or shape is CreatedMatch
     return shape(
         match.id,
         match.game,
         table.status,
         table.version,
         seat,
-        seats(match, seat, viewer.owner),
+        seats(match, seat, app),
         table.waiting_for,
         times.shown_if_any(table.deadline),
         times.shown(at),
-        state(match.rules, table, seat),
+        shown,
         () if seat is None or seat in table.stand_ins else legal_actions(match, seat),
         result(match.rules, table),
         table.abort_reason,
@@ -100,14 +147,31 @@ def view(glimpse: Glimpse, shape: type[Match] = Match, *more: object) -> Match:
         match.private,
         match.listed,
         join_code(match, inside),
-        table.host if table.status == "waiting" else None,
+        table.host if match.takes_joins else None,
         seed_hash(match.seed),
         match.seed if table.over and not match.seeded else None,
         times.shown(match.created),
         table.rematch,
         match.rematch_of,
+        terms.rematch,
+        terms.joins,
+        terms.late_joins,
+        times.shown_if_any(match.must_start_by),
+        terms.metadata if app else None,
         *more,
     )
+
+
+def events(snapshot: Snapshot, entries: Iterable[tuple[int, Entry]]) -> list[dict[str, Any]]:
+    """Return numbered log entries as the viewer may see them."""
+    match, seat = snapshot.match, snapshot.seat
+    left = None if seat is None else match.terms.hidden_until.get(seat)
+    # A hidden latecomer's secrets do not pass to the next one.
+    shown = [entry.shown(n, None if left and n <= left.version else seat) for n, entry in entries]
+    if withheld := snapshot.withheld:
+        state = match.table.state
+        return [match.rules.withheld_event(state, each, withheld) for each in paced(shown)]
+    return shown
 
 
 def state(game: AnyGame, table: AnyTable, seat: int | None) -> Shape | None:
@@ -142,25 +206,31 @@ def result(game: AnyGame, table: AnyTable) -> Result | None:
         return None
     finished = game.status(table.state)
     assert isinstance(finished, Finished)
-    return finished.result
+    return whole_result(game, table, finished.result)
 
 
 def join_code(match: AnyMatch, inside: bool) -> str | None:
-    return match.code if match.table.status == "waiting" and (inside or match.listed) else None
+    return match.code if match.takes_joins and (inside or match.listed) else None
 
 
 def seats(match: AnyMatch, you: int | None, owner: bool) -> list[SeatView]:
+    table, hidden = match.table, match.hidden
+    guests = [match.guest_in(number) for number in range(len(table.seats))]
+    names = tuple(guest.name if guest else _bot_name(match, n) for n, guest in enumerate(guests))
     shown = []
-    for number, seat in enumerate(match.table.seats):
-        guest = match.guest_in(number)
-        name = guest.name if guest else _bot_name(match, number) if seat.bot else None
+    for number, display_name in enumerate(told_apart(names)):
+        seat, guest = table.seats[number], guests[number]
         player_id = guest.player_id if guest and (owner or number == you) else None
-        shown.append(SeatView(number, name, seat.bot, seat.open, seat.resigned, player_id))
+        facts = seat.bot, seat.open, seat.resigned, player_id, display_name, seat.invited
+        shown.append(SeatView(number, names[number], *facts, number in hidden))
     return shown
 
 
-def _bot_name(match: AnyMatch, number: int) -> str:
-    level = match.table.seats[number].bot
-    alike = [other for other, seat in enumerate(match.table.seats) if seat.bot == level]
+def _bot_name(match: AnyMatch, number: int) -> str | None:
+    seats, given = match.table.seats, match.terms.bot_names
+    level, label = seats[number].bot, seats[number].label
+    if level is None or label in given:
+        return None if level is None or label is None else given[label]
+    alike = [n for n, seat in enumerate(seats) if seat.bot == level and seat.label not in given]
     name = f"{level} bot".capitalize()
     return f"{name} {alike.index(number) + 1}" if len(alike) > 1 else name

@@ -47,7 +47,7 @@ function page() {
       ),
     ),
     h("main", { key: screen.key }, screen.draw()),
-    h("footer", {}, h("p", {}, t("unofficial")), h("a", { href: "/docs" }, t("reference"))),
+    h("footer", {}, h("p", {}, t("unofficial")), h("a", { href: "docs" }, t("reference"))),
     notice(),
   ];
 }

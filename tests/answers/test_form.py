@@ -1,3 +1,4 @@
+import hashlib
 import subprocess
 import sys
 import unicodedata
@@ -152,10 +153,18 @@ def test_any_answer_stands_on_its_own_initial(text, language):
         assert head_of(text, language) in text
 
 
-def test_the_lexicon_is_read_without_importing_its_package():
+def test_the_rules_need_no_textblob():
     script = (
-        "import sys; from service.games.mamie.answers.form import note_for;"
+        "import sys; sys.modules['textblob'] = None;"
+        "from service.games.mamie.answers.form import note_for;"
         "assert note_for('Gentle massage', 'G', 'en') == 'form';"
+        "assert sys.modules.pop('textblob') is None;"
         "assert not {'textblob', 'nltk', 'numpy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_the_frozen_adjectives_are_those_that_released_matches_were_judged_by():
+    words = " ".join(sorted(word_list("en", "lexicon-adjectives")))
+    digest = "5a27db24ae40f896e359f1cb7d73243f11d1a17f959ada3b8edc65d7aecf158f"
+    assert hashlib.sha256(words.encode()).hexdigest() == digest

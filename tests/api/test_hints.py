@@ -1,6 +1,6 @@
 import pytest
 
-from service.matches.hints import ON_ONE_POSITION
+from service.hints.service import ON_ONE_POSITION
 from tests.support.client import MAMIE, ok, refusal
 from tests.support.servers import eventually
 from tests.support.vectors import comparable_actions

@@ -1,16 +1,29 @@
 """Who may do what, on every route of the route table."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
-from service.api.app import ROUTES
+from tests.support.app import idle_app
 from tests.support.client import Client, ok, people, refusal
 from tests.support.receiver import Receiver
 from tests.support.servers import eventually
 
-OPERATIONS = [operation for routes in ROUTES for operation in routes.operations]
-GUARDED = [operation for operation in OPERATIONS if operation.who != "nobody"]
+
+def operations():
+    """Every route of the API, with who the contract says may call it."""
+    app = idle_app()
+    paths = app.extensions["parlour.api"].spec.to_dict()["paths"].values()
+    roles = {op["operationId"]: op["x-role"] for p in paths for op in p.values() if "x-role" in op}
+    for rule in app.url_map.iter_rules():
+        blueprint, _, name = rule.endpoint.partition(".")
+        if blueprint != "pages":
+            (method,) = rule.methods - {"HEAD", "OPTIONS"}
+            yield SimpleNamespace(id=name, method=method, rule=rule.rule, who=roles[name])
+
+
+GUARDED = [operation for operation in operations() if operation.who != "public"]
 DECK = {"name": "Owned deck", "cards": [[f"Thing {card}{n}" for n in range(8)] for card in "ab"]}
 
 
@@ -32,6 +45,7 @@ class Estate:
         self.parts = {
             "match_id": self.match.id,
             "seat": 0,
+            "code": self.lobby.created["join_code"],
             "version": hint["version"],
             "player_id": "owned-player",
             "deck_id": ok(app.post("/v1/decks", DECK), 201)["id"],
@@ -41,6 +55,8 @@ class Estate:
         self.bodies = {
             "create_match": {"game": "macaryoshka", "seats": people(2)},
             "take_action": {"type": "resign"},
+            "update_match": {"metadata": {"a": "b"}},
+            "update_seat": {"name": "Eve"},
             "advance_clock": {"advance": 1},
             "join_match": {"code": self.lobby.created["join_code"], "name": "Cy"},
             "upload_deck": {"cards": DECK["cards"]},
@@ -77,7 +93,7 @@ def estate(shared):
 def test_another_app_sees_and_changes_nothing(estate, app, operation):
     answer = estate.call(operation, app.token)
     assert not any(mark in answer.text for mark in estate.marks)
-    if re.search("<(match|deck|webhook)_id>", operation.rule) or operation.id == "join_match":
+    if re.search("<(match|deck|webhook)_id>", operation.rule) or "/joins" in operation.rule:
         assert refusal(answer) == (404, "not_found")
     else:
         assert answer.ok, answer.text

@@ -4,7 +4,7 @@ import hashlib
 import json
 import random
 
-from service.matches.verification import read_export, verify
+from service.exports.verification import read_export, verify
 from tests.support.client import MAMIE, ok, refusal, wrong_fields
 
 

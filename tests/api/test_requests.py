@@ -22,7 +22,7 @@ def test_json_is_understood_with_curls_content_type(api):
         ({"game": "chess"}, "game"),
         ({"seats": people(4)}, "seats"),
         ({"seats": [{"name": "Ada"}, {"bot": "expert"}]}, "seats.1.bot"),
-        ({"seats": [{"name": "Ada"}, {"name": "Bo", "bot": "easy"}]}, "seats.1"),
+        ({"seats": [{"name": "Ada"}, {"name": "Bo", "open": True}]}, "seats.1"),
         ({"seats": [{"name": "Ada"}, {"name": " "}]}, "seats.1.name"),
         ({"seats": [{"name": "Ada", "player_id": "a"}] * 2}, "seats"),
         ({"options": {"mod": "duo"}}, "options.mod"),

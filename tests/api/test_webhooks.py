@@ -41,6 +41,7 @@ def test_your_turn_comes_once_a_question_with_enough_for_a_push_notification(app
     assert max(turns, key=lambda turn: turn["seat"]) == {
         **{"match_id": match.id, "game": MAMIE, "version": view["version"], "seat": 1},
         **{"wanted": "write", "deadline": view["deadline"], **SEATS[1]},
+        **{"sandbox": False, "metadata": {}, "seats": match.view()["seats"]},
     }
 
 

@@ -6,9 +6,9 @@ from itertools import count, islice, repeat
 import pytest
 
 from service.games.mamie.revisions import MAX_CHARACTERS, MAX_REVISIONS
-from service.matches.commands import MAX_ADVANCE_SECONDS
-from service.matches.hints import ON_ONE_POSITION
-from service.matches.host import MAX_CHORES
+from service.hints.service import ON_ONE_POSITION
+from service.matches.engine.commands import MAX_ADVANCE_SECONDS
+from service.matches.engine.referee import MAX_ADMIN_COMMANDS
 from tests.bad_input.wire import Hammer
 from tests.support.client import ok, refusal
 from tests.support.word_tables import hand_in, writing
@@ -66,9 +66,9 @@ def test_joins_tokens_hints_and_the_clock_share_an_allowance_and_play_goes_on(ca
         ok(capped.post("/v1/joins", join), 201)
         ok(capped.post(f"{match.path}/seats/1/token"))
         ok(capped.delete(f"{match.path}/seats/1"), 204)
-    leaps = repeat({"advance": MAX_ADVANCE_SECONDS}, MAX_CHORES)
+    leaps = repeat({"advance": MAX_ADVANCE_SECONDS}, MAX_ADMIN_COMMANDS)
     leapt = hammer.until_refused(f"{match.path}/clock", leaps, capped.token)
-    assert leapt == (MAX_CHORES - 20, "limit_reached")
+    assert leapt == (MAX_ADMIN_COMMANDS - 20, "limit_reached")
     assert refusal(capped.post("/v1/joins", join)) == LIMIT
     assert refusal(capped.post(f"{match.path}/seats/0/token")) == LIMIT
 

@@ -7,16 +7,25 @@ from pathlib import Path
 
 from gunicorn.config import Config
 
-from service.api import bodies, queries, schemas
-from service.api.app import build
-from service.api.ask import KEY_PATTERN
-from service.apps import decks, deliveries, webhooks
+from service import decoding
+from service.auth import idempotency
+from service.decks import reading
+from service.decks import repository as deck_repository
+from service.edits import service
+from service.events import schemas as event_schemas
+from service.exports import verification
 from service.games import shapes
 from service.games.mamie import options, revisions
-from service.matches import changing, commands, hints, host, lobby, reading, tickets, verification
+from service.hints.service import ON_ONE_POSITION
+from service.http import parser, problems
+from service.http.context import KEY_PATTERN
+from service.lobby.guesses import APP_GUESSES
+from service.matches import schemas, tickets, transaction
+from service.matches.engine import commands, referee
 from service.settings import DAY, Settings, variable
-from service.store import commit
-from workers.webhooks import sending
+from service.webhooks import repository, routes
+from tests.support.app import contract_text
+from workers.webhooks import attempts, sending
 
 ROOT = Path(__file__).parents[2]
 HOUR = 3600
@@ -32,7 +41,7 @@ ROWS = {
 
 def in_the_server(name):
     """Read as text, since importing that module would patch this process for gevent."""
-    source = (ROOT / "service/api/server.py").read_text("utf-8")
+    source = (ROOT / "service/http/server.py").read_text("utf-8")
     return int(re.search(rf'{name}(?: =|":) (\d+)', source)[1])
 
 
@@ -42,7 +51,7 @@ def in_the_contract(schema, field, keyword):
 
 def figures():
     named, default, http = (
-        json.loads(build()[1].text)["components"]["schemas"],
+        json.loads(contract_text())["components"]["schemas"],
         Settings(),
         Config(),
     )
@@ -51,22 +60,33 @@ def figures():
     return {
         "Request line": [http.limit_request_line],
         "Headers": [http.limit_request_fields, http.limit_request_field_size],
-        "JSON body, chunked or not": [bodies.MAX_JSON_BYTES / 1024],
-        "JSON depth": [reading.MAX_DEPTH],
+        "JSON body, chunked or not": [parser.MAX_JSON_BYTES / 1024],
+        "JSON depth": [decoding.MAX_DEPTH],
         "Silence in the middle of a body": [in_the_server("STALL_SECONDS")],
-        "Idle connection": [in_the_server("keepalive")],
-        "`Idempotency-Key`": [longest_key, commit.RECEIPT_MS / 1000 / HOUR],
-        "Errors reported in a 422": [schemas.MAX_ERRORS],
-        "`wait`": [queries.MAX_WAIT_SECONDS],
-        "`after`, `at`": [queries.MAX_VERSION],
-        "Events in one answer": [queries.MAX_EVENTS],
-        "Items on a page": [queries.MAX_PAGE],
+        "Idle connection": [default.keepalive_seconds],
+        "`Idempotency-Key`": [longest_key, idempotency.RECEIPT_MS / 1000 / HOUR],
+        "Errors reported in a 422": [problems.MAX_ERRORS],
+        "`wait`": [schemas.MAX_WAIT_SECONDS],
+        "A long-poll": [default.longest_wait_seconds],
+        "`after`, `at`": [schemas.MAX_VERSION],
+        "Events in one answer": [event_schemas.MAX_EVENTS],
+        "Items on a page": [schemas.MAX_PAGE],
         "A ticket's life": [tickets.LIFE_MS / 60_000],
         "Silence on a stream": [default.heartbeat_seconds],
         "A stream that is not read": [2 * default.heartbeat_seconds],
         "Seats": [shapes.MAX_SEATS],
         "A name": [schemas.MAX_NAME],
         "A `player_id`": [schemas.MAX_PLAYER_ID],
+        "`metadata`": [schemas.MAX_METADATA, schemas.MAX_METADATA_NAME, schemas.MAX_METADATA_VALUE],
+        "`expires_in`": [schemas.MAX_EXPIRES_IN / DAY],
+        "Edits of names, options, code, metadata and hiding": [
+            transaction.MAX_EDITS,
+            transaction.MAX_EDITS_BY_PLAYERS,
+        ],
+        "Other decks that a lobby changes to": [service.MAX_LATER_DECKS],
+        "`remind_seconds`": [
+            in_the_contract(named["WebhookRequest"], "remind_seconds", "maximum") / DAY
+        ],
         "A turn or a phase": [
             in_the_contract(named["MamieOptionsInput"], "write_seconds", "maximum") / DAY
         ],
@@ -79,7 +99,7 @@ def figures():
             revisions.MAX_REVISIONS,
             revisions.MAX_CHARACTERS,
         ],
-        "Joins, hints, new tokens and clock moves": [host.MAX_CHORES],
+        "Joins, hints, new tokens and clock moves": [referee.MAX_ADMIN_COMMANDS],
         "A sandbox's `seed`": [in_the_contract(sandbox, "seed", "maxLength")],
         "A sandbox's `draws`": [in_the_contract(sandbox, "draws", "maxItems")],
         "One clock move": [commands.MAX_ADVANCE_SECONDS / DAY],
@@ -88,22 +108,28 @@ def figures():
         "A quiet match with no deadline": [default.idle_seconds / DAY],
         "An ended match": [default.finished_seconds / DAY],
         "A file for `parlour verify`": [verification.MAX_EXPORT_BYTES / 2**20],
-        "Decks": [decks.MAX_DECKS],
-        "Webhooks": [webhooks.MAX_WEBHOOKS],
-        "A webhook's `url` and `events`": [schemas.MAX_URL, schemas.MAX_WEBHOOK_EVENTS],
+        "Decks": [deck_repository.MAX_DECKS],
+        "Webhooks": [repository.MAX_WEBHOOKS],
+        "A webhook's `url` and `events`": [routes.MAX_URL, routes.MAX_WEBHOOK_EVENTS],
         "A receiver's time to answer": [sending.TIMEOUT_SECONDS],
         "Attempts at a delivery": [len(default.webhook_retry_seconds) + 1],
-        "The delivery log": [commit.DELIVERY_MS / 1000 / DAY, deliveries.KEPT_ATTEMPTS],
+        "A receiver's `Retry-After`": [attempts.LONGEST_RETRY_AFTER / HOUR],
+        "The delivery log": [repository.DELIVERY_MS / 1000 / DAY, attempts.KEPT_ATTEMPTS],
         "Requests with one app's key": [default.app_rate],
         "Requests with one seat's token": [default.seat_rate],
         "Other requests from one address": [default.address_rate],
-        "Wrong join codes": [default.guess_rate, default.guess_rate * lobby._APP_GUESSES],
+        "Wrong join codes": [default.guess_rate, default.guess_rate * APP_GUESSES],
+        "Wrong join codes at once": [default.guess_burst, default.guess_burst * APP_GUESSES],
         "Hints for one seat": [default.hint_rate],
-        "Hints on one position": [hints.ON_ONE_POSITION],
+        "Hints on one position": [ON_ONE_POSITION],
         "Requests in hand": [default.max_requests],
+        "One app's large uploads in hand": [
+            reading.MOST_IN_HAND,
+            reading.LARGEST_IN_PROCESS / 1024,
+        ],
         "Streams and long-polls": [default.max_streams],
         "Waiting for Redis": [default.redis_timeout],
-        "Retrying a change that others keep beating": [changing._PATIENCE_SECONDS],
+        "Retrying a change that others keep beating": [transaction.RETRY_SECONDS],
     }
 
 

@@ -6,8 +6,8 @@ from itertools import chain, repeat
 import pytest
 from gunicorn.config import Config
 
-from service.api.bodies import MAX_JSON_BYTES
-from service.matches.reading import MAX_DEPTH
+from service.decoding import MAX_DEPTH
+from service.http.parser import MAX_JSON_BYTES
 from tests.bad_input.wire import exchange, head
 from tests.support.client import MAMIE, ok, people, refusal, wrong_fields
 from tests.support.word_tables import writing

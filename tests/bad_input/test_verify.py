@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from service.exports.verification import Differs, NotAnExport, read_export, verify
 from service.games.chance import seed_hash
-from service.matches.verification import Differs, NotAnExport, read_export, verify
 from tests.support.client import MAMIE, Client, ok
 from tests.support.servers import PARLOUR
 from tests.support.word_tables import hand_in, pass_through, writing
@@ -166,7 +166,9 @@ def test_junk_in_any_field_ends_in_a_verdict(originals, data):
     told = verdict(export | {field: junk})
     unchanged = json.dumps(junk) == json.dumps(export[field])
     # The id is only a label, and a table of people never opens the bots' bank.
-    assert told != "verified" or unchanged or field in ("id", "has_bank")
+    # An empty sandbox scripts nothing, so it replays as one that only gave the seed.
+    is_harmless = field in ("id", "has_bank") or (field, junk) == ("sandbox", {})
+    assert told != "verified" or unchanged or is_harmless
 
 
 @SEEDED

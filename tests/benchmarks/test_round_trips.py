@@ -23,7 +23,7 @@ def test_the_relay_counts_a_pipeline_as_one_trip(house):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_an_action_that_starts_no_job_takes_two_trips_at_most(shared, house, game):
+def test_an_action_that_starts_no_job_takes_two_trips(shared, house, game):
     async def counted():
         store = redis.Redis.from_url(shared.house.settings["redis_url"])
         site = SimpleNamespace(key=shared.house.app_key(), redis=store)
@@ -33,4 +33,4 @@ def test_an_action_that_starts_no_job_takes_two_trips_at_most(shared, house, gam
 
     counts = asyncio.run(counted())
     assert len(counts) > 50
-    assert set(counts) <= {1, 2}
+    assert set(counts) == {2}

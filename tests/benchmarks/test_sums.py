@@ -52,7 +52,7 @@ def test_one_early_deadline_in_any_round_is_a_miss():
 def test_rounds_alternate_and_a_shared_trial_runs_once_in_each():
     planned = plan.schedule(["floor", "304", "trips"], 2)
     warming, first, second = ([t for number, t in planned if number == n] for n in range(3))
-    assert len(set(warming)) == len(warming) == 8
+    assert len(set(warming)) == len(warming) == 6
     assert first == [*warming, *plan.NAMES["trips"]]
     assert second == warming[::-1]
 
@@ -78,30 +78,28 @@ def test_cpu_time_is_the_other_processs_own_with_its_ended_threads():
     assert before <= seen <= after
 
 
-def sized(broadcast):
-    samples = {"stream": 20, "broadcast": broadcast}
+def sized(redis=40):
+    samples = {"stream": 20}
     samples |= {"deadline/api": 0, "deadline/redis": 200, "deadline/workers": 1000}
     for game in GAMES:
+        samples |= {f"events {game}/{role}": us for role, us in (("api", 500), ("redis", redis))}
         samples |= {
-            f"roaming events {game}/{role}": us for role, us in (("api", 500), ("redis", 40))
-        }
-        samples |= {
-            f"roaming events {game}": 540,
-            f"roaming events {game}/workers": 0,
+            f"events {game}": 540,
+            f"events {game}/workers": 0,
             f"peak {game}": 40,
         }
     return figures_of(samples)
 
 
 def test_a_million_matches_are_sized_from_the_figures():
-    size = sizing.size(sized(broadcast=2), MACARYOSHKA)
+    size = sizing.size(sized(), MACARYOSHKA)
     assert (size.api_cores, size.api_gb, size.worker_cores) == (84, 40, 9)
-    assert (size.redis_gb, size.shards_for_memory, size.shards_for_cpu) == (40, 3, 13)
-    assert size.most_by_cpu == pytest.approx(1e6 * 0.6 / (5 / 32 + 0.21))
+    assert (size.redis_gb, size.shards_for_memory, size.shards_for_cpu) == (40, 3, 9)
+    assert size.most_by_cpu == pytest.approx(1e6 * 0.6 / (5 / 32))
 
 
-def test_no_number_of_shards_outruns_a_broadcast():
-    assert "32 are not enough" in sizing.text(sized(broadcast=6))
+def test_there_are_no_more_shards_than_hash_tags():
+    assert "32 are not enough" in sizing.text(sized(redis=200))
 
 
 def test_publishing_replaces_the_generated_blocks_and_nothing_else():

@@ -86,6 +86,8 @@ class _Comparison:
 
     def _schema(self, place, old, new, way):
         was, now = _choices(old), _choices(new)
+        if len(now) == 1 and (name := next(iter(now))) in self.new.keys() - self.old.keys():
+            now = _choices(self.new[name])  # Giving a schema a name changes nothing on the wire.
         if way == SENT:
             yield from (f"{place}: {kind} is no longer accepted" for kind in was if kind not in now)
         elif not (f"Unknown{place}" in was or place in GROW_WITH_GAMES):
@@ -123,7 +125,7 @@ class _Comparison:
             yield from (f"{place}.{name}: it can now be missing" for name in missing)
         for key in ("items", "additionalProperties", "propertyNames"):
             inner = [each[key] if isinstance(each.get(key), dict) else {} for each in (old, new)]
-            if any(inner):
+            if any(inner) and old.get("additionalProperties") is not False:
                 yield from self._schema(f"{place}[]", *inner, way)
 
 
@@ -142,7 +144,9 @@ def _tightened(place, old, new):
 
 def _choices(schema):
     """A union's variants, or the schema itself, by component name or by type."""
-    if variants := schema.get("oneOf") or schema.get("anyOf"):
+    if "if" in schema and "type" not in schema:
+        return _choices(schema["if"])
+    if variants := schema.get("oneOf") or schema.get("anyOf") or schema.get("x-kinds"):
         return {kind: each for variant in variants for kind, each in _choices(variant).items()}
     kinds = schema.get("$ref", "").rpartition("/")[2] or schema.get("type", "anything")
     return dict.fromkeys(kinds if isinstance(kinds, list) else [kinds], schema)

@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from service.api.contract import examples
+from service.http.contract import examples
 from tests.support.client import MAMIE, Client, Match, ok
 from tests.support.receiver import Receiver
 from tests.support.servers import House, eventually
@@ -36,6 +36,11 @@ class Album:
         response = self.client.post(path, body, **more)
         assert response.status_code == status if status else response.ok, response.text
         return self._keep(name, response, body if response.ok else None)
+
+    def patch(self, name, path, body):
+        response = self.client.patch(path, body)
+        assert response.ok, response.text
+        return self._keep(name, response, body)
 
     def _keep(self, name, response, body):
         request, media = response.request, response.headers["Content-Type"].partition(";")[0]
@@ -91,7 +96,7 @@ def _macaryoshka(album):
     album.get("macaryoshka", f"{match.path}/events")
     album.get("stream", f"{match.path}/events", headers={"Accept": "text/event-stream"})
     album.get("macaryoshka", f"{match.path}/export")
-    album.post("rematch", f"{match.path}/rematch", token=ada)
+    album.post("rematch", f"{match.path}/rematch", {"options": {"turn_seconds": 60}}, token=ada)
 
 
 def _mamie(album):
@@ -117,7 +122,11 @@ def _lobby(album):
     path = f"/v1/matches/{lobby['id']}"
     album.get("page", "/v1/lobby")
     album.get("page", "/v1/matches", params={"limit": 1})
-    album.post("joined", "/v1/joins", {"code": lobby["join_code"], "name": "Bo"})
+    code = album.post("changed", f"{path}/code")["join_code"]
+    album.get("lobby", f"/v1/joins/{code}")
+    album.post("joined", "/v1/joins", {"code": code, "name": "Bo"})
+    album.patch("changed", path, {"options": {"rounds": 3}, "metadata": {"room": "kitchen"}})
+    album.patch("renamed", f"{path}/seats/1", {"name": "Player 2", "hidden": True})
     album.post("reissued", f"{path}/seats/1/token")
     album.post("with_bots", f"{path}/start", {"bots": "medium"})
     ok(album.client.delete(path), 204)
@@ -132,14 +141,26 @@ def _decks(album):
 
 
 def _webhooks(album, receiver):
-    order = {"url": f"{receiver.url}/parlour", "events": ["your_turn", "placed"]}
+    events = ["invited", "your_turn", "turn_expiring", "placed", "match_removed"]
+    order = {"url": f"{receiver.url}/parlour", "events": events}
     receiver.webhook = album.post("webhook", "/v1/webhooks", order)
     path = f"/v1/webhooks/{receiver.webhook['id']}"
-    album.client.create(seats=SEATS).act(0, "place", colour="pink", area="A1")
-    for message in receiver.messages(3):
-        kind = "your_turn" if message["type"] == "your_turn" else "event"
+    match = album.client.create(
+        seats=[SEATS[0], SEATS[1] | {"invited": True}],
+        options={"turn_seconds": 60},
+        sandbox={"clock": "manual"},
+        metadata={"room": "kitchen"},
+    )
+    album.post("accepted", f"{match.path}/seats/1/accept", token=match.tokens[1])
+    match.act(0, "place", colour="pink", area="A1")
+    match.advance(50)
+    receiver.messages(5)
+    ok(album.client.delete(match.path), 204)
+    for message in receiver.messages(6):
+        kind = "event" if message["type"] == "placed" else message["type"]
         album.add(f"receive_{kind}", message["type"], {"request": message})
     album.get("webhook", path)
+    album.post("enabled", f"{path}/enable")
     album.get("webhooks", "/v1/webhooks")
 
     def delivered():
@@ -163,6 +184,12 @@ def capture(app):
     return album.text(receiver)
 
 
+def _fields(value):
+    if isinstance(value, dict):
+        return {name: each if name == "status" else _fields(each) for name, each in value.items()}
+    return [*map(_fields, value[:1])] if isinstance(value, list) else None
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -170,7 +197,13 @@ def main():
     ):
         house.worker()
         text = capture(Client(house.api().url, house.app_key()))
-    examples.FILE.write_text(text, "utf-8")
+    old, new = json.loads(examples.FILE.read_text("utf-8")), json.loads(text)
+    # An example that has changed only in its ids and times stays as it was.
+    for operation, named in new.items():
+        for name, example in named.items():
+            if _fields(kept := old.get(operation, {}).get(name)) == _fields(example):
+                named[name] = kept
+    examples.FILE.write_text(json.dumps(new, indent=1, ensure_ascii=False) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

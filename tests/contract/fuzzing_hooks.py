@@ -18,34 +18,47 @@ from schemathesis.openapi.checks import (
     UseAfterFree,
 )
 
-from service.api.contract import examples
-from service.api.queries import MAX_WAIT_SECONDS
+from service.http.contract import examples
+from service.matches.schemas import MAX_WAIT_SECONDS
 from tests.contract import fuzzing_tables
 from tests.support.client import Client
 
+_OF_OPTIONS = [
+    r"options.mode: \w+ takes \d seats",
+    "options.first: Name a seat from 0 to",
+    "options.mediums: The five-medium variant is for duo only",
+    r"options.colours: Give each of the \d seats a different colour",
+    "options.deck: There is no such deck",
+    "options.avoid_cards: This deck's cards are numbered",
+    r"options.(rounds|avoid_cards): \d+ round\(s\) and a final need",
+]
 # What a request's schema cannot state. One that fits the contract may get a 422 only if each of
 # its errors, written as "field: message", matches one of its operation's patterns.
 BEYOND_SCHEMA = {
     # These depend on the match that the path names, or tie one field to another or to a deck.
-    ".*": ["(Parlour-Seat|seat): This match's seats are numbered"],
-    "take_action": ["type: Must be one of", "body: Give either `colours` or `areas`"],
+    ".*": [
+        "(Parlour-Seat|seat): This match's seats are numbered",
+        r"[\w.]*name: Must show something",
+    ],
+    "take_action": [
+        "type: Must be one of",
+        "body: Give either `colours` or `areas`",
+        "answers: This field is required",
+    ],
+    "create_rematch|update_match": [r"options.\w+: Unknown field", *_OF_OPTIONS],
     "get_match": ["at: The match is only at version", "at: The past does not change"],
     "create_match": [
         "listed: A private match cannot be listed",
         "seats: Give each seat a different `player_id`",
-        r"options.mode: \w+ takes \d seats",
-        "options.first: Name a seat from 0 to",
-        "options.mediums: The five-medium variant is for duo only",
-        r"options.colours: Give each of the \d seats a different colour",
-        "options.deck: There is no such deck",
-        "options.avoid_cards: This deck's cards are numbered",
-        r"options.(rounds|avoid_cards): \d+ round\(s\) and a final need",
+        "secret_seed: Give a `sandbox` with a `seed`",
+        *_OF_OPTIONS,
         "sandbox.position: ",
         "sandbox.letters: .* is not one letter",
     ],
     # What a file holds, what counts as a letter, and what a URL may point at.
     "create_webhook": ["url: (This is not a URL|Give an http|Percent-encode|Leave out|Private)"],
     "upload_deck": [
+        "cards: A deck needs a list of cards",
         r"(file|rows? \d+|letters|language): ",
         r"(name|cards[.\w]*): .*(is empty|holds a control character)",
     ],
@@ -88,9 +101,10 @@ def before_call(context, case, kwargs):
         # The rules refuse most random set-ups, and a chain of links needs a match to start from.
         # The draw itself must choose: Hypothesis gives up if a replay goes another way.
         case.body = random.Random(repr(case.body)).choice(_ORDERS)
-    elif _name(case) in ("get_match", "take_action"):
+    else:
         # A random version or a picture would end the chain. The other phases try those.
-        case.query = {}
+        if _name(case) in ("get_match", "take_action"):
+            case.query = {}
         case.headers = {k: v for k, v in (case.headers or {}).items() if not k.startswith("If-")}
 
 
@@ -112,6 +126,12 @@ def filter_failure(context, failure, case, response):
             f"{at}: {each}" for at, told in response.json()["errors"].items() for each in told
         ]
         return not all(any(re.match(rule, error) for rule in rules) for error in errors)
+    # The version is checked before whatever depends on the game, be that right or wrong.
+    if (
+        isinstance(failure, RejectedPositiveData | AcceptedNegativeData)
+        and response.status_code == 412
+    ):
+        return "If-Match" not in case.headers
     if isinstance(failure, AcceptedNegativeData):
         # HTTP has a server ignore the headers that it does not know. And a deck's settings in the
         # query win over the file's, which are then not read.

@@ -1,8 +1,13 @@
 """Live matches for generated requests to land on. Without them, nearly all find theirs ended."""
 
+from collections import defaultdict
+from itertools import cycle
+
+from service.games.registry import GAMES
 from tests.support.client import ok
 from tests.support.word_tables import hand_in, word_table, writing
 
+_GAMES = defaultdict(lambda: cycle(GAMES))
 _WORD_ACTIONS = ("challenge", "defend", "appeal", "merge", "vote", "pass", "vote_creative")
 
 
@@ -10,8 +15,13 @@ def seat(app, operation, case):
     """Points the case at a match in which the rest of it has a chance."""
     if operation == "join_match":
         case.body = case.body | {"code": _lobby(app).created["join_code"]}
-    elif operation in ("start_match", "vacate_seat"):
+    elif operation in ("start_match", "vacate_seat", "change_join_code", "update_match"):
         case.path_parameters["match_id"] = _lobby(app).id
+    elif operation in ("export_match", "create_rematch"):
+        match = app.create(next(_GAMES[operation]))
+        ok(app.post(f"{match.path}/abort"))
+        case.path_parameters["match_id"] = match.id
+        case.headers = {k: v for k, v in (case.headers or {}).items() if k != "Parlour-Seat"}
     elif operation in ("take_action", "ask_for_hint", "get_hint"):
         match = _ready_for(app, case.body["type"] if operation == "take_action" else "hint")
         case.path_parameters["match_id"] = match.id

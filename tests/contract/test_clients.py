@@ -2,10 +2,8 @@
 
 import importlib
 import json
-import os
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -13,36 +11,17 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from service.api.contract import examples
-from service.matches.verification import read_export, verify
+from service.exports.verification import read_export, verify
+from service.http.contract import examples
+from tests.contract.page import blocks, shell
 from tests.support.provision import node_folder
 from tests.support.servers import eventually
 
 HERE = Path(__file__).parent
-PAGE = (HERE.parents[1] / "docs/clients.md").read_text("utf-8")
 EXAMPLES = json.loads(examples.FILE.read_text("utf-8"))
 VICTORY = re.compile(r"Seat [01] wins: (two_larges|no_medium|no_small)\n")
 
-
-def blocks(section, url):
-    text = PAGE.partition(f"\n## {section}\n")[2].partition("\n## ")[0]
-    return re.findall(r"```\w+\n(.*?)```", text.replace("http://127.0.0.1:8000", url), re.DOTALL)
-
-
-def shell(script, folder, *programs, **variables):
-    """What it prints, warnings included."""
-    path = os.pathsep.join([*map(str, programs), os.environ["PATH"]])
-    ran = subprocess.run(
-        ["sh", "-ec", script],
-        cwd=folder,
-        env=os.environ | {"PATH": path, **variables},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        timeout=600,
-    )
-    assert ran.returncode == 0, ran.stdout
-    return ran.stdout
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -185,10 +164,8 @@ def test_typescript_narrows_its_unions_and_the_program_on_the_page_plays(api, tm
     shutil.copytree(HERE / "typescript", tmp_path, dirs_exist_ok=True)
     generate, program, run = blocks("TypeScript", api.url)
     (tmp_path / "play.mts").write_text(program)
-    quiet = {"audit": "false", "fund": "false", "update_notifier": "false"}
-    npm = {f"npm_config_{k}": v for k, v in (quiet | {"prefer_offline": "true"}).items()}
 
-    told = shell(generate, tmp_path, node_folder(), **npm).partition("✨")[2]
+    told = shell(generate, tmp_path, node_folder()).partition("✨")[2]
     assert [line[0] for line in told.splitlines()[1:] if line] == ["🚀"], told
     pins = (
         json.loads((each / "package.json").read_text()) for each in (tmp_path, HERE / "typescript")
@@ -197,4 +174,4 @@ def test_typescript_narrows_its_unions_and_the_program_on_the_page_plays(api, tm
 
     both = run.replace("play.mts", "play.mts narrowing.mts")
     assert both != run
-    assert VICTORY.fullmatch(shell(both, tmp_path, node_folder(), **npm))
+    assert VICTORY.fullmatch(shell(both, tmp_path, node_folder()))

@@ -5,14 +5,21 @@ from pathlib import Path
 
 import pytest
 
-from service.api.app import build
 from service.games.registry import GAMES
 from tests.contract.breaks import breaks
+from tests.support.app import contract_text
 from tests.support.toy import Toy
 
 RELEASED = (Path(__file__).parents[2] / "openapi/released.json").read_text("utf-8")
 GONE = object()
 TEXT = {"type": "string"}
+ONLY_ON_PAPER = [
+    # A request may give `slate` or `changes` instead. Every answer still has it.
+    "WriteAction.answers: it can now be null",
+    "WriteAction.answers: it can now be missing",
+    # Two enumerations became one, with the same five values.
+    *(f"{g}Export.asked_seats[]: it has new values" for g in ("Macaryoshka", "Mamie", "Unknown")),
+]
 PLACES = {
     "create": ["paths", "/v1/matches", "post"],
     "list": ["paths", "/v1/matches", "get"],
@@ -52,7 +59,7 @@ def changed(place, value):
 
 
 def test_the_contract_breaks_no_client_of_the_released_one():
-    assert breaks(json.loads(RELEASED), json.loads(build()[1].text)) == []
+    assert breaks(json.loads(RELEASED), json.loads(contract_text())) == ONLY_ON_PAPER
 
 
 BREAKS = [
@@ -133,6 +140,6 @@ def test_an_addition_is_no_break(place, value):
 def test_a_third_game_is_no_break(monkeypatch):
     toy = Toy()
     monkeypatch.setitem(GAMES, toy.id, toy)
-    grown = json.loads(build()[1].text)
+    grown = json.loads(contract_text())
     assert toy.id in grown["components"]["schemas"]["Match"]["discriminator"]["mapping"]
-    assert breaks(json.loads(RELEASED), grown) == []
+    assert breaks(json.loads(RELEASED), grown) == ONLY_ON_PAPER

@@ -8,19 +8,21 @@ import jsonschema_rs
 import pytest
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
-from service.api.app import build
-from service.api.contract import examples
-from service.api.contract.links import LINKS
-from service.api.contract.nodes import mapped, named_in, reached
-from service.refusals import CODES
+from service.errors import CODES
+from service.http.contract import examples
+from service.http.contract.accommodations import ALIASED
+from service.http.contract.links import LINKS
+from service.http.contract.nodes import NULL, named_in, reached
 from tests.contract.breaks import operations
 from tests.contract.capture import capture
+from tests.support.app import contract_text
 
 COMMITTED = Path(__file__).parents[2] / "openapi/openapi.json"
-TEXT = build()[1].text
+TEXT = contract_text()
 DOCUMENT = json.loads(TEXT)
 SCHEMAS = DOCUMENT["components"]["schemas"]
 OPERATIONS = {each["operationId"]: each for each in operations(DOCUMENT).values()}
+TYPED = {"type", "$ref", "oneOf", "anyOf"}
 RECAPTURE = "Run `python -m tests.contract.capture`, then `make contract`."
 
 
@@ -30,17 +32,26 @@ def contents(operation):
 
 
 def every_schema():
+    """As a generator sees them: without the conditions that only a validator reads."""
     found = []
+
+    def visit(node):
+        found.append(node)
+        inner = [*node.get("properties", {}).values(), *node.get("anyOf", ())]
+        for each in (*inner, node.get("items"), node.get("additionalProperties")):
+            if isinstance(each, dict):
+                visit(each)
+
     for operation in OPERATIONS.values():
         for holder in (*contents(operation), *operation["parameters"]):
-            mapped(holder["schema"], lambda node: found.append(node) or node)
+            visit(holder["schema"])
     for schema in SCHEMAS.values():
-        mapped(schema, lambda node: found.append(node) or node)
+        visit(schema)
     return found
 
 
-def validator(schema):
-    whole = schema | {"components": DOCUMENT["components"]}
+def validator(schema, document=DOCUMENT):
+    whole = schema | {"components": document["components"]}
     return jsonschema_rs.Draft202012Validator(whole, validate_formats=True)
 
 
@@ -58,13 +69,35 @@ def test_it_is_valid_openapi_3_1():
     assert [error.message for error in OpenAPIV31SpecValidator(DOCUMENT).iter_errors()] == []
 
 
-def test_nothing_is_untyped_and_no_object_is_bare():
+def test_no_union_lacks_a_tag_and_only_the_released_fields_vary_in_type():
     for node in every_schema():
-        assert node.keys() & {"type", "$ref", "oneOf", "anyOf"}, node
+        variants = [each for each in node.get("oneOf") or node.get("anyOf") or () if each != NULL]
+        assert len(variants) < 2 or "discriminator" in node, node
+    varying = {
+        name
+        for schema in SCHEMAS.values()
+        for name, field in schema.get("properties", {}).items()
+        if not field.keys() & TYPED
+    }
+    assert varying == {"answers", "default", "first", "letters"}
+
+
+def test_nothing_is_unchecked_and_no_object_is_bare():
+    for node in every_schema():
+        assert node.keys() & {*TYPED, "if"}, node
         if node.get("type") == "object":
             assert node.get("properties") or node.get("additionalProperties"), node
         if node.get("type") == "array":
             assert node.get("items") or node.get("prefixItems"), node
+
+
+def test_the_flat_contract_is_valid_has_no_union_and_fits_every_example(api):
+    flat = api.get("/openapi-flat.json").json()
+    assert list(OpenAPIV31SpecValidator(flat).iter_errors()) == []
+    assert flat["paths"] == DOCUMENT["paths"] and "discriminator" not in json.dumps(flat)
+    for content in (each for operation in OPERATIONS.values() for each in contents(operation)):
+        for example in content.get("examples", {}).values():
+            validator(content["schema"], flat).validate(example["value"])
 
 
 def test_every_schema_is_used_and_every_reference_leads_somewhere():
@@ -77,7 +110,7 @@ def test_every_operation_has_an_id_of_its_own():
 
 
 def test_everything_is_described():
-    assert [name for name, schema in SCHEMAS.items() if not schema.get("description")] == []
+    assert {name for name, each in SCHEMAS.items() if not each.get("description")} == set(ALIASED)
     for name, operation in OPERATIONS.items():
         assert operation["summary"] and operation["description"] and operation["tags"], name
         for part in (*operation["parameters"], *operation["responses"].values()):
@@ -96,9 +129,12 @@ def test_requests_are_closed_and_answers_are_open():
     sent = reached(named_in([each.get("requestBody") for each in calls]), SCHEMAS)
     objects = {name: schema for name, schema in SCHEMAS.items() if "properties" in schema}
     closed = {name for name, each in objects.items() if each.get("additionalProperties") is False}
+    actions = {name for name, each in objects.items() if "propertyNames" in each}
+    assert not closed & actions
+    closed |= actions
     assert closed == sent & objects.keys()
     received = reached(named_in([each["responses"] for each in calls]), SCHEMAS)
-    assert closed & received == set(named_in(SCHEMAS["Action"]))
+    assert closed & received == actions == set(named_in(SCHEMAS["Action"]))
 
 
 @pytest.mark.parametrize(("kind", "fits"), [("teleported", True), ("placed", False)])

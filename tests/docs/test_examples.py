@@ -26,8 +26,9 @@ def test_curl_replays_the_example_slate_to_11_points_and_goes_on_to_the_tiebreak
     assert '"winners":[0],"reason":"creativity"' in said
 
 
-def test_the_backend_plays_a_match_out_from_its_webhooks(app):
+def test_the_backend_invites_plays_reminds_and_rematches_from_its_webhooks(app):
     said = run(sys.executable, EXAMPLES / "backend.py", url=app.url, key=app.token)
-    assert said.count("Ada (u-17): your turn, until 2") > 5
-    assert " wins: " in said
+    assert said.count("Ada (u-17) in the kitchen: your turn, until 2") > 5
+    for once_a_match in ("Ada invites you", "Bo (u-18) in the kitchen: your time is", " wins: "):
+        assert said.count(once_a_match) >= 2
     assert app.get("/v1/webhooks").json() == {"webhooks": []}

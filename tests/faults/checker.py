@@ -4,9 +4,10 @@ import json
 from datetime import datetime
 from typing import NamedTuple
 
-from service.matches.verification import Differs, NotAnExport, read_export, verify
+from service.exports.verification import Differs, NotAnExport, read_export, verify
 
 LONGEST_WAIT_SECONDS = 10
+_REDIS_IS_DEAD = ("kill_redis", "tear_write", "restart_redis")
 
 
 class Breach(NamedTuple):
@@ -100,7 +101,7 @@ def waits(played, ledger):
 
 def _wait(start, end, faults):
     met = [each for each in faults if each.start <= end and start <= each.end]
-    dead = sum(min(end, f.end) - max(start, f.start) for f in met if f.kind == "kill_redis")
+    dead = sum(min(end, f.end) - max(start, f.start) for f in met if f.kind in _REDIS_IS_DEAD)
     return Wait(end - start - dead, [each.kind for each in met])
 
 

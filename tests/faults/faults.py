@@ -6,10 +6,11 @@ import time
 from functools import partial
 from random import Random
 
-from service.store.due import LEASE_MS
+from service.storage.tasks import LEASE_MS
 from tests.support.servers import eventually
 
 _PATIENCE_SECONDS = 120
+MULTI, EXEC = b"*1\r\n$5\r\nMULTI\r\n", b"*1\r\n$4\r\nEXEC\r\n"
 
 
 def kill_api(rig, dice):
@@ -28,6 +29,32 @@ def kill_redis(rig, dice):
     time.sleep(dice.choice((0, 0.5, 3)))
     rig.redis.start()
     rig.redis.wait_until_up()
+    return struck
+
+
+def tear_write(rig, dice):
+    """Redis dies halfway through writing a commit. The half is cut from a copy of the last one."""
+    rig.redis.kill()
+    struck, file = time.time(), rig.redis.append_only_file
+    written = file.read_bytes()
+    end = written.rindex(EXEC)
+    commit = written[written.rindex(MULTI, 0, written.rindex(b"\r\nRPUSH\r\n", 0, end)) :]
+    half = commit[: dice.randrange(len(MULTI), commit.index(EXEC) + len(EXEC))]
+    if written.endswith(b"\r\n") and MULTI not in written[end:]:  # Or it is torn already.
+        file.write_bytes(written + half + bytes(dice.choice((0, 0, 4096))))
+    rig.redis.start()
+    rig.redis.wait_until_up()
+    return struck
+
+
+def restart_redis(rig, dice):
+    """Twice, since what one start leaves in the file is found by the next."""
+    struck = time.time()
+    for _ in range(2):
+        rig.redis.stop()
+        rig.redis.start()
+        rig.redis.wait_until_up()
+        time.sleep(dice.uniform(0, 0.5))
     return struck
 
 
@@ -108,6 +135,8 @@ FAULTS = {
     for fault in (
         kill_api,
         kill_redis,
+        tear_write,
+        restart_redis,
         kill_worker,
         freeze_worker,
         flush_queue,

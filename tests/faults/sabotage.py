@@ -6,7 +6,7 @@ from pathlib import Path
 import service
 
 _GUARD = "if redis.call('LLEN', KEYS[1]) ~= version then"
-_WRITE = "  redis.call(ARGV[at + 1], KEYS[key], unpack(ARGV, at + 2, at + 1 + count))"
+_WRITE = "  try(ARGV[at + 1], KEYS[key], unpack(ARGV, at + 2, at + 1 + count))"
 _THIRD_ACTION = "string.find(table.concat(KEYS), ':receipts') and redis.call('INCR', 'acts') == 3"
 
 BREAKS = {
@@ -21,7 +21,7 @@ def broken_copy(folder, name):
     """A folder to put first on the Python path."""
     copy = folder / "broken"
     shutil.copytree(Path(service.__file__).parent, copy / "service")
-    script, (sound, broken) = copy / "service/store/lua/commit.lua", BREAKS[name]
+    script, (sound, broken) = copy / "service/storage/commit.lua", BREAKS[name]
     assert script.read_text().count(sound) == 1, f"The commit no longer has: {sound}"
     script.write_text(script.read_text().replace(sound, broken))
     return copy

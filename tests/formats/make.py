@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from service.games.decks.built_in import built_in_decks
-from service.store.formats import FORMAT
+from service.storage.formats import FORMAT
 from tests.formats.playing import play_out
 from tests.formats.snapshot import Snapshot
 from tests.support.client import MAMIE, Client, Match, ok
@@ -21,11 +21,12 @@ BOT = {"bot": "easy"}
 
 
 def own_deck(app):
+    """Too large for a match to copy."""
     cards = [
-        [{"text": category.text, "answers": category.answers[:6]} for category in card]
-        for card in built_in_decks()["en"].cards[:3]
+        [{"text": category.text, "answers": category.answers} for category in card]
+        for card in built_in_decks()["en"].cards[:4]
     ]
-    deck = {"name": "Three cards", "language": "en", "letters": "MPS", "cards": cards}
+    deck = {"name": "Four cards", "language": "en", "letters": "MPS", "cards": cards}
     return ok(app.post("/v1/decks", deck), 201)["id"]
 
 
@@ -49,6 +50,16 @@ def word_match(app, deck):
     return match
 
 
+def with_terms(app):
+    """It waits for Grace to accept, and its deck has been changed."""
+    seats = [ADA, GRACE | {"invited": True}, BOT | {"name": "Robby"}]
+    terms = {"metadata": {"room": "kitchen"}, "rematch": "all", "joins": "app", "late_joins": True}
+    match = app.create(MAMIE, seats, **terms)
+    ok(app.patch(match.path, {"options": {"deck": "fr", "rounds": 1}}))
+    ok(app.patch(f"{match.path}/seats/1", {"hidden": True}))
+    return match
+
+
 def exports(app, deck):
     for match in (app.create(seats=[ADA, BOT]), word_match(app, deck)):
         play_out(match)
@@ -66,6 +77,7 @@ def sent(client, path, body, key):
 def in_mid_play(app, deck, receiver, worker):
     words = word_match(app, deck)
     lobby = app.create(seats=[GRACE, {"open": True}], listed=True)
+    party = with_terms(app)
     receiver.subscribe(app, "your_turn", "match_finished", "hint_requested")
     creation = sent(app, "/v1/matches", {"game": "macaryoshka", "seats": [ADA, BOT]}, "create-1")
     board = Match(app, creation["answer"])
@@ -84,7 +96,7 @@ def in_mid_play(app, deck, receiver, worker):
         move = sent(
             app.bearing(board.tokens[0]), f"{board.path}/actions", action, str(view["version"])
         )
-    matches = {"board": board, "words": words, "lobby": lobby}
+    matches = {"board": board, "words": words, "lobby": lobby, "party": party}
     return {
         "key": app.token,
         "deck": ok(app.get(f"/v1/decks/{deck}")),

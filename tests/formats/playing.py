@@ -1,6 +1,19 @@
-"""Playing a match of either game to its end, beside bots that act at the same time."""
+"""Playing a match of either game to its end, beside bots, and comparing answers of two releases."""
 
 from tests.support.client import refusal
+
+
+def kept(then, now):
+    """`now`, with only what `then` had: a later release may add fields, and the clock moves."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {k: v if k == "server_time" else kept(v, now[k]) for k, v in then.items()}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return list(map(kept, then, now))
+    return now
+
+
+def assert_same(then, now):
+    assert kept(then, now) == then
 
 
 def play_out(match, enough=lambda view: view["status"] == "finished"):

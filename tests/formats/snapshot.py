@@ -22,8 +22,8 @@ _EPOCH, _MS = datetime.fromtimestamp(0, UTC), timedelta(milliseconds=1)
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]{12}Z")
 _NEAR_MS = 40 * 24 * 3600 * 1000
 _NO_DEADLINE = 2**49
-# The queue is disposable, and so are the counts for rate limits and the probes.
-_DISPOSABLE = re.compile(r"^rq:|:queued:|:rate\b|:probe$")
+# The queue is disposable, and so are the counts for rate limits, probes and checkpoints.
+_DISPOSABLE = re.compile(r"^rq:|:queued:|:rate\b|:probe$|:turns:|:checkpoints$|:guesses:")
 
 
 class Snapshot:

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from service.store.keys import SHARDS
+from service.storage import listings
+from service.storage.keys import SHARDS
 
 
 def listing(shard):
@@ -13,7 +14,7 @@ def listing(shard):
 
 @pytest.mark.parametrize("shards", [SHARDS, SHARDS[:1], SHARDS[:3] * 20 + SHARDS], ids=len)
 def test_pages_hold_every_item_once_and_in_order(house, shards):
-    redis, listings, dice = house.redis().client, house.store.listings, random.Random(1)
+    redis, store, dice = house.redis().client, house.store, random.Random(1)
     # Few scores, so that a cursor falls among many that share its own.
     items = sorted((dice.randrange(4), f"{n:04}{dice.choice(shards)}") for n in range(700))
     for score, name in items:
@@ -21,7 +22,7 @@ def test_pages_hold_every_item_once_and_in_order(house, shards):
     for count in (1, 51, 201):
         for start in (0, 350, 690):
             after = items[start - 1] if start else (0, "")
-            assert listings.soonest(listing, after, count) == items[start : start + count]
+            assert listings.soonest(store, listing, after, count) == items[start : start + count]
 
     for _, name in items:
         redis.zadd(listing(name[-1]), {name: 0})
@@ -29,4 +30,4 @@ def test_pages_hold_every_item_once_and_in_order(house, shards):
     for count in (1, 51, 201):
         for start in (0, 350, 690):
             before = names[start - 1] if start else None
-            assert listings.newest(listing, before, count) == names[start : start + count]
+            assert listings.newest(store, listing, before, count) == names[start : start + count]

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from service.apps import targets
+from service.webhooks import targets
 from workers.webhooks import sending
 
 PRIVATE = [

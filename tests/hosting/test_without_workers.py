@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from service.matches import repository
 from tests.support.client import Client, ok, refusal
 from tests.support.servers import House, eventually
 from tests.support.vectors import CASES, seat_count
@@ -51,4 +52,4 @@ def test_a_ranking_and_a_bot_wait_for_a_worker_and_a_deadline_fires_with_nobody_
     assert ranked.until_status("finished")["result"]["decided_by"] == "larges"
     against_a_bot.until(lambda view: view["waiting_for"] == [1])
     store = house.store
-    eventually(lambda: store.matches.log(timed.id, 2, 3))
+    eventually(lambda: list(repository.read_log(store, timed.id, 2, 3)))

@@ -11,6 +11,7 @@ import shutil
 import subprocess
 
 from service.launcher import redis_program
+from service.launcher.private_redis import START_SCRIPT
 from service.settings import Settings
 from tests.install.environments import ROOT, TOOLS, python
 from tests.launcher.serving import shell
@@ -27,7 +28,10 @@ def stages():
 
 
 def build_image(folder):
-    """Runs the first stage on what .dockerignore lets in. uv is the one that is here already."""
+    """Runs the first stage on what .dockerignore lets in. uv is the one that is here already.
+
+    The base image has no compiler, so nothing but Parlour itself may be built from source.
+    """
     build = stages()[0]
     (folder / "source").mkdir()
     for name in re.findall(r"^!(.*)", (ROOT / ".dockerignore").read_text(), re.M):
@@ -39,6 +43,8 @@ def build_image(folder):
     version = re.match(r"python:([\d.]+)", dict(build)["FROM"])[1]
     env = os.environ | {"PATH": f"{TOOLS}:{os.environ['PATH']}", "UV_PYTHON": str(python(version))}
     (script,) = [words for name, words in build if name == "RUN" and words.startswith("uv ")]
+    installs = re.findall(r"pip install[^&]*", " && ".join(words for _, words in build))
+    assert installs and all("--only-binary :all:" in install for install in installs)
     shell(script.replace("/opt/parlour", str(folder / "venv")), folder / "source", env)
     return folder / "venv"
 
@@ -79,6 +85,7 @@ class Machine:
         return self._start([*json.loads(self._image["ENTRYPOINT"]), *arguments], env)
 
     def redis(self, command, env):
+        command = [str(START_SCRIPT) if w == "/start/start_redis.sh" else w for w in command]
         return self._start([*command, "--bind", "127.0.0.1", "--port", str(self.ports[6379])], env)
 
     def run(self, command, env):

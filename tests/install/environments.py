@@ -1,7 +1,9 @@
 """Pythons to install Parlour with, and what a working installation can do."""
 
+import json
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 from urllib.parse import urljoin
@@ -14,6 +16,13 @@ from tests.support.client import MAMIE, ok
 
 ROOT = Path(__file__).parents[2]
 TOOLS = Path(sys.executable).parent
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+
+
+def run(*command, cwd=None, env=None):
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 def python(version):
@@ -26,6 +35,13 @@ def python(version):
     return conda.provide(f"python-{version}", f"python={version}", "python")
 
 
+def install(venv, version, *wanted):
+    """Make an environment from wheels alone, as a machine with no compiler must."""
+    run(TOOLS / "uv", "venv", "--python", python(version), venv, cwd=venv.parent)
+    only_wheels = ("--only-binary", ":all:")
+    run(TOOLS / "uv", "pip", "install", "--python", venv, *only_wheels, *wanted, cwd=venv.parent)
+
+
 def check_everything_is_served(client):
     """The matches have no seed, so that their bots need not wait for the search to compile."""
     seats = [{"name": "Ada"}, {"bot": "easy"}, {"bot": "hard"}]
@@ -36,6 +52,8 @@ def check_everything_is_served(client):
         assert match.view()["result"]["winners"]
     assert "parlour_bot_failures_total 0.0" in client.get("/metrics").text
 
+    contract = requests.get(f"{client.url}/openapi.json", timeout=60)
+    assert ok(contract) == json.loads((ROOT / "openapi/openapi.json").read_text("utf-8"))
     for deck in ok(client.get("/v1/decks"))["decks"]:
         assert len(ok(client.get(f"/v1/decks/{deck['id']}"))["cards"]) == deck["card_count"]
     for path in ("/", "/docs"):

@@ -11,6 +11,7 @@ import requests
 import yaml
 
 from service.launcher import conda
+from service.launcher.private_redis import START_SCRIPT
 from tests.install.containers import DEPLOY, Machine, build_image, stages
 from tests.install.environments import TOOLS, check_everything_is_served
 from tests.launcher.serving import bot_answers
@@ -73,6 +74,15 @@ def test_the_compose_file_runs_on_what_the_dockerfile_installs(house, compose):
         assert machine.run(service["healthcheck"]["test"][1:], {}).returncode != 0
 
 
+def test_both_start_redis_by_the_script_that_repairs_a_torn_write(compose):
+    copy = resource("ConfigMap", "parlour-start-redis")["data"]["start_redis.sh"]
+    assert copy == START_SCRIPT.read_text()
+    assert compose["configs"]["start-redis"]["file"] == str(START_SCRIPT)
+    (pod,) = resource("StatefulSet", "parlour-redis")["spec"]["template"]["spec"]["containers"]
+    for command in (pod["command"], compose["services"]["redis"]["command"]):
+        assert command[:3] == ["sh", "/start/start_redis.sh", "redis-server"]
+
+
 def variables(container):
     """As the kubelet gives them. The one secret is the one that the operations page creates."""
     found = {}
@@ -116,6 +126,7 @@ def test_the_pods_run_and_pass_their_probes(house):
 
     assert bot_answers(client_of(machine, env, house))
     assert started[0].stop() == 0
-    assert not passes(machine, container, container["readinessProbe"])
+    assert passes(machine, container, container["readinessProbe"])
+    assert requests.get(f"{machine.url(8000)}/readyz", timeout=60).headers["Retry-After"]
     assert passes(machine, container, container["livenessProbe"])
     assert [process.stop() for process in started[1:]] == [0, 0]

@@ -1,22 +1,16 @@
 """Installing into a clean environment outside the checkout, with no Redis on PATH.
 
-These use Python 3.11 and 3.12. The Dockerfile's test installs on 3.13, and makes the same checks.
+These use Python 3.11, 3.12 and 3.14. The Dockerfile's test makes the same checks on 3.13.
 """
 
-import subprocess
 import zipfile
 
 import pytest
 
-from tests.install.environments import ROOT, TOOLS, check_everything_is_served, python
+from tests.install.environments import ROOT, TOOLS, check_everything_is_served, install, run
 from tests.launcher.serving import Serving
 
 PACKAGES = ("service", "workers", "seeds")
-
-
-def run(*command, cwd=None):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
 
 
 @pytest.fixture(scope="module")
@@ -35,8 +29,7 @@ def cache(tmp_path_factory):
 
 def install_and_play(house, cache, version, *wanted):
     venv, had_redis = house.folder / "venv", (cache / "parlour/redis").exists()
-    run(TOOLS / "uv", "venv", "--python", python(version), venv, cwd=house.folder)
-    run(TOOLS / "uv", "pip", "install", "--python", venv, *wanted, cwd=house.folder)
+    install(venv, version, *wanted)
     # The user's own project may have packages with the names of ours.
     for name in PACKAGES:
         (house.folder / f"{name}.py").write_text("raise ImportError('the wrong one')")
@@ -62,11 +55,14 @@ def test_the_wheel_holds_every_file_of_the_packages_and_nothing_else(wheel):
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == ours
 
 
-def test_from_the_wheel(house, cache, wheel):
-    install_and_play(house, cache, "3.11", wheel, "-c", ROOT / "constraints.txt")
+@pytest.mark.parametrize("version", ["3.11", "3.14"])
+def test_from_the_wheel(house, cache, wheel, version):
+    install_and_play(house, cache, version, wheel, "-c", ROOT / "constraints.txt")
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This copy is not a repository.")
 def test_from_a_git_url_with_the_newest_libraries(house, cache):
     run("git", "clone", "--quiet", ROOT, house.folder / "clone")
-    install_and_play(house, cache, "3.12", f"git+file://{house.folder}/clone")
+    # Parlour itself comes as source here, and only it may be built.
+    url = f"parlour @ git+file://{house.folder}/clone"
+    install_and_play(house, cache, "3.12", url, "--no-binary", "parlour")

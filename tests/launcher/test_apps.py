@@ -2,7 +2,8 @@
 
 import json
 
-from service.apps import credentials
+from service.apps import repository
+from service.auth import credentials
 from service.launcher import private_redis
 from tests.launcher.serving import Serving, parlour
 from tests.support.client import Client
@@ -66,13 +67,13 @@ def test_a_key_made_with_no_service_is_stored_hashed_and_works_once_one_starts(h
 def test_a_name_that_is_unknown_or_shared_changes_nothing(house):
     url = house.redis().url
     house.app_key("twin"), house.app_key("twin")
-    before = house.store.apps.all()
+    before = repository.load_all(house.store)
 
     for name, said in (("twin", "2 apps have"), ("nobody", "No app has")):
         done = parlour("apps", "revoke", name, cwd=house.folder, redis_url=url)
         assert (done.returncode, done.stderr.count("\n")) == (1, 1)
         assert said in done.stderr
-    assert house.store.apps.all() == before
+    assert repository.load_all(house.store) == before
 
 
 def test_a_name_cannot_command_the_terminal(tmp_path):

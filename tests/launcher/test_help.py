@@ -7,7 +7,7 @@ import pytest
 
 from service import cli
 from service.commands.running import LANES
-from service.store import queue
+from service.storage import queues
 from tests.launcher.serving import parlour
 
 HEAVY = {"flask", "gevent", "gunicorn", "marshmallow", "msgspec", "numba", "numpy", "rattler"}
@@ -42,4 +42,4 @@ def test_every_command_and_option_is_explained():
 
 
 def test_the_lanes_on_offer_are_those_of_the_queues():
-    assert tuple(queue.LANES) == LANES
+    assert tuple(queues.LANES) == LANES

@@ -85,3 +85,44 @@ def test_a_cache_that_cannot_be_written_says_what_else_to_do(on_path, tmp_path):
     (tmp_path / "my cache").touch()
     with pytest.raises(CannotStart, match="Install Redis yourself, or set REDIS_URL"):
         redis_program.find()
+
+
+NEWER_THAN_ANY = "Redis version=99.0"
+
+
+def test_a_folder_keeps_the_program_that_wrote_it_when_an_older_one_appears(
+    real, on_path, tmp_path
+):
+    on_path("valkey-server", f'exec {shlex.quote(str(real))} "$@"')
+    with private_redis.running(tmp_path / "data"):
+        redis_of(tmp_path / "data").set("marker", "kept")
+    older = on_path("redis-server", "echo Redis server v=7.0.15 sha=00000000:0")
+    assert redis_program.find() == older
+    with private_redis.running(tmp_path / "data"):
+        assert redis_of(tmp_path / "data").get("marker") == "kept"
+
+    (tmp_path / "data/redis-program").unlink()  # Release 1.0 left only Redis's log.
+    assert redis_program.find(tmp_path / "data").name == "valkey-server"
+
+
+def test_with_nothing_new_enough_it_says_what_to_install_and_touches_nothing(real, tmp_path):
+    with private_redis.running(tmp_path):
+        pass
+    (tmp_path / "redis-program").write_text(note := f"{NEWER_THAN_ANY}\n{tmp_path}/gone\n")
+    with pytest.raises(CannotStart, match=r"Put Redis 99\.0 or later on PATH"):
+        private_redis.running(tmp_path).__enter__()
+    assert (tmp_path / "redis-program").read_text() == note
+
+
+@pytest.mark.parametrize(
+    ("reader", "writer", "reads"),
+    [
+        (("Redis", (8, 8)), ("Redis", (7, 0)), True),
+        (("Redis", (7, 0)), ("Redis", (8, 8)), False),
+        (("Valkey", (9, 0)), ("Redis", (7, 2)), True),
+        (("Valkey", (9, 0)), ("Redis", (8, 8)), False),
+        (("Redis", (8, 8)), ("Valkey", (8, 0)), False),
+    ],
+)
+def test_which_release_reads_whose_files(reader, writer, reads):
+    assert redis_program.Release(*reader).reads(redis_program.Release(*writer)) is reads

@@ -40,7 +40,8 @@ def test_a_data_folder_that_is_a_file(tmp_path):
 def test_a_data_folder_that_redis_cannot_read(tmp_path):
     (tmp_path / ".parlour").mkdir()
     (tmp_path / ".parlour/appendonly.aof").write_text("not a command\n" * 9)
-    assert "See .parlour/redis.log" in refusal(tmp_path)
+    said = refusal(tmp_path)
+    assert "is damaged, and nothing has been cut" in said and ".parlour/redis.log" in said
 
 
 def test_a_bad_setting_in_a_variable_or_a_flag(tmp_path):

@@ -83,8 +83,8 @@ def test_each_child_that_dies_is_restarted(house):
         wait_until_gone(dead)
         serving.wait_until(lambda: len(set(children(serving, word)) - dead) == len(before))
 
-    kill("service.api.server", which=1)
-    for word in ("service.api.server", "lane referee", "lane bots", "lane webhooks", "redis"):
+    kill("service.http.server", which=1)
+    for word in ("service.http.server", "lane referee", "lane bots", "lane webhooks", "redis"):
         kill(word)
 
     serving.wait_until(lambda: requests.get(f"{serving.url}/readyz", timeout=60).ok)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from service.launcher.doubts import doubts
+from service.launcher.warnings import warnings
 from service.settings import BadSetting, Settings, described
 
 
@@ -16,14 +16,14 @@ def read(**given):
 def test_open_mode_is_on_by_default_on_loopback(host):
     assert read(host=host).is_open
     assert not read(host=host, open_mode="false").is_open
-    assert list(doubts(read(host=host), [])) == []
+    assert list(warnings(read(host=host), [])) == []
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "0", "192.0.2.7", "localhost.example"])
 def test_open_mode_on_any_other_address_must_be_asked_for_by_name(host):
     assert not read(host=host).is_open
     assert read(host=host, open_mode="true").is_open
-    (warning,) = doubts(read(host=host, open_mode="true"), [])
+    (warning,) = warnings(read(host=host, open_mode="true"), [])
     assert warning.startswith("Open mode is on")
 
 
@@ -64,11 +64,11 @@ def test_what_kubernetes_sets_beside_a_service_named_parlour_is_ignored():
         "PARLOUR_REDIS_PORT": "tcp://192.0.2.8:6379",
     }
     assert Settings.from_environment(given) == Settings()
-    assert list(doubts(Settings(), given)) == []
+    assert list(warnings(Settings(), given)) == []
 
 
 def test_a_misspelt_setting_is_pointed_out():
-    (warning,) = doubts(Settings(), ["PARLOUR_REDIS_URL", "PARLOUR_PORT", "PATH"])
+    (warning,) = warnings(Settings(), ["PARLOUR_REDIS_URL", "PARLOUR_PORT", "PATH"])
     assert warning.endswith("Did you mean REDIS_URL?")
 
 

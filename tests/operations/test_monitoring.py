@@ -3,15 +3,18 @@
 import json
 import os
 import signal
-import time
 from contextlib import ExitStack, contextmanager
+from datetime import timedelta
 
+import pytest
 import requests
 from prometheus_client.parser import text_string_to_metric_families
+from rq.utils import now, utcformat
 
+from service.matches import repository
 from tests.launcher.serving import bot_answers, children
 from tests.operations import page
-from tests.support.client import MAMIE, Client, at_once, ok
+from tests.support.client import MAMIE, Client, at_once, milliseconds, ok
 from tests.support.receiver import Receiver
 from tests.support.servers import eventually
 
@@ -48,8 +51,8 @@ def frozen(pid):
 
 def gunicorn(deployment):
     """Its master, then its two workers."""
-    eventually(lambda: len(children(deployment.api, "service.api.server")) == 3)
-    return children(deployment.api, "service.api.server")
+    eventually(lambda: len(children(deployment.api, "service.http.server")) == 3)
+    return children(deployment.api, "service.http.server")
 
 
 def test_a_requests_id_follows_its_job_and_the_jobs_that_this_starts(deployment):
@@ -79,8 +82,13 @@ def test_a_request_with_no_usable_id_is_given_one(deployment):
     assert (entry["message"], entry["operation"], entry["status"]) == ("request", "list_games", 200)
 
 
+def redis_time(deployment):
+    seconds, microseconds = deployment.store.client.time()
+    return 1000 * seconds + microseconds // 1000
+
+
 def test_queue_depth_and_job_lateness_show_a_worker_that_is_held_up(deployment):
-    api, worker = deployment.api, deployment.worker
+    api, worker, redis = deployment.api, deployment.worker, deployment.store.client
     bot_answers(deployment.client)
     late = metric(worker, "job_lateness_seconds_sum", kind="bot")
 
@@ -90,24 +98,30 @@ def test_queue_depth_and_job_lateness_show_a_worker_that_is_held_up(deployment):
         # The frozen worker may have been handed the first.
         assert metric(api, "queue_depth", queue="parlour-bots") >= 3
         assert metric(api, "queue_depth", queue="parlour-referee") == 0
-        time.sleep(0.3)
+        for job in redis.lrange("rq:queue:parlour-bots", -3, -1):
+            redis.hset(b"rq:job:" + job, "enqueued_at", utcformat(now() - timedelta(hours=1)))
 
-    eventually(lambda: metric(api, "queue_depth") == 0)
-    eventually(lambda: metric(worker, "job_lateness_seconds_sum", kind="bot") >= late + 4 * 0.3)
+    def hours_late():
+        return (metric(worker, "job_lateness_seconds_sum", kind="bot") - late) // 3600
+
+    eventually(lambda: metric(api, "queue_depth") == 0 and hours_late() >= 3)
+    assert hours_late() == 3
 
 
-def test_deadline_lateness_shows_a_referee_that_is_held_up(deployment):
-    worker = deployment.worker
+def test_deadline_lateness_runs_from_the_deadline_to_the_commit_that_fired_it(deployment):
+    worker, store = deployment.worker, deployment.house.store
     count, total = (metric(worker, f"deadline_lateness_seconds_{n}") for n in ("count", "sum"))
 
-    began = time.monotonic()
     with frozen(*children(worker, "lane referee")):
-        deployment.client.create(options={"turn_seconds": 1, "on_timeout": "forfeit"})
-        time.sleep(1.3)
+        match = deployment.client.create(options={"turn_seconds": 1, "on_timeout": "forfeit"})
+        due = milliseconds(match.created["deadline"])
+        eventually(lambda: redis_time(deployment) > due + 300)
 
     eventually(lambda: metric(worker, "deadline_lateness_seconds_count") == count + 1)
+    fired = repository.load(store, match.id).match().touched
     late = metric(worker, "deadline_lateness_seconds_sum") - total
-    assert 0.29 <= late <= time.monotonic() - began - 1
+    assert fired > due + 300
+    assert late == pytest.approx((fired - due) / 1000)
 
 
 def test_only_the_webhook_attempts_that_fail_are_counted(deployment):

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from service.apps import repository
 from service.launcher import redis_program
 from tests.launcher.serving import Serving, parlour, shell
 from tests.operations import page
@@ -24,7 +25,7 @@ def test_the_table_of_settings_is_what_the_command_prints(tmp_path):
 
 
 def test_the_commands_for_keys_run(house):
-    (script,) = page.commands("Keys")
+    (script,) = page.commands("Keys and quotas")
     said = run(script, house.folder, redis_url=house.redis().url)
     assert said.splitlines()[-1].endswith("now has no key that works.")
 
@@ -55,13 +56,14 @@ def test_a_backup_of_another_redis_restores_by_the_same_file_name(house):
     _, back_up, _ = page.commands("Backup and restore")
     server = house.redis("--repl-diskless-sync-delay", "0", durable=True)
     house.app_key()
-    before = house.store.apps.all()
+    before = repository.load_all(house.store)
 
-    run(back_up, house.folder, redis_url=server.url)
+    server.client.config_set("requirepass", "secret")
+    run(back_up, house.folder, redis_url=server.url.replace("://", "://:secret@"))
     server.kill()
     run(f"rm -r {server.folder.name}/appendonlydir", house.folder)
     (house.folder / "backup.rdb").rename(server.folder / "appendonly.aof")
     server.start()
     server.wait_until_up()
 
-    assert house.store.apps.all() == before
+    assert repository.load_all(house.store) == before

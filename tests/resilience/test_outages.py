@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from service.matches.verification import read_export, verify
-from service.store import keys
-from service.uptime import Outage, Uptime
+from service.exports.verification import read_export, verify
+from service.storage import keys
+from service.storage.uptime import Outage, Uptime
 from tests.resilience.troubles import killed, served
 from tests.support.client import Client, milliseconds
 from tests.support.servers import eventually
@@ -53,13 +53,13 @@ def test_a_deadline_that_falls_in_an_outage_gets_the_time_back(house, victim):
 @pytest.fixture
 def pulse(house):
     """An API's and a worker's view of outages of a minute, and a way to age the last beat."""
-    redis, health = house.redis(), house.store.health
+    redis, store = house.redis(), house.store
 
     def last_beat(seconds_ago):
         redis.client.hset(keys.PULSE, "beat", at := now() - seconds_ago * 1000)
         return at
 
-    return Uptime(health, 60, beats=True), Uptime(health, 60, beats=False), last_beat
+    return Uptime(store, 60, beats=True), Uptime(store, 60, beats=False), last_beat
 
 
 def test_a_short_gap_is_no_outage(pulse):

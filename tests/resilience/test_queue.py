@@ -4,15 +4,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from service.store import keys
-from service.store.due import Errand
-from service.store.queue import ROUTES
+from service.matches import repository
+from service.storage import keys
+from service.storage.queues import BOTS, running_key
+from service.storage.tasks import Task
 from tests.resilience import troubles
 from tests.resilience.troubles import VERSUS_BOT, end_turn
 from tests.support.client import Client, ok
 from tests.support.servers import House, eventually
-
-BOTS = ROUTES["bot"].queue
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +42,9 @@ def test_while_the_queue_is_away_people_play_and_deadlines_fire(site, trouble):
         end_turn(match)
         timed = site.api.create(options={"turn_seconds": 1, "on_timeout": "forfeit"})
         # Read from the store, since a request would fire the deadline itself.
-        eventually(lambda: site.store.client.llen(keys.log(timed.id)) > timed.created["version"])
+        eventually(
+            lambda: site.store.client.llen(repository.log_key(timed.id)) > timed.created["version"]
+        )
         assert match.view()["waiting_for"] == [1]
     assert match.until(lambda view: view["waiting_for"] == [0])["status"] == "active"
     assert timed.until_status("finished")["result"]["winners"] == [1]
@@ -51,13 +52,13 @@ def test_while_the_queue_is_away_people_play_and_deadlines_fire(site, trouble):
 
 
 def test_a_job_is_queued_again_only_if_it_is_neither_waiting_nor_running(house):
-    redis, queues = house.redis(), house.store.queues
-    waiting, running, lost = (Errand("bot", keys.new_id(0, "a")) for _ in range(3))
-    queues.hurry([running, lost, waiting])
+    redis, queues = house.redis(), house.runtime.queues
+    waiting, running, lost = (Task.about("bot", keys.new_id(0, "a")) for _ in range(3))
+    queues.enqueue([running, lost, waiting])
     redis.client.lpop(f"rq:queue:{BOTS}", 2)
-    queues.vouch_for([running])
-    assert redis.client.persist(keys.running(str(running)))
-    queues.hurry_again([waiting, running, lost])
-    jobs = queues.for_worker("bots")[0].get_jobs()
-    assert [job.args[0] for job in jobs] == [str(waiting), str(lost)]
+    queues.mark_running([running])
+    assert redis.client.persist(running_key(running))
+    queues.enqueue_if_lost([waiting, running, lost])
+    jobs = queues.for_worker([BOTS])[0].get_jobs()
+    assert [job.args[0] for job in jobs] == [waiting.name, lost.name]
     assert all(redis.client.ttl(job.key) > 0 for job in jobs)

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from service.store import keys
+from service.matches import repository
 from tests.resilience import troubles
 from tests.resilience.troubles import DRAW, VERSUS_BOT, assert_unavailable, end_turn, served
 from tests.support.client import Client, at_once, ok, people
@@ -54,5 +54,5 @@ def test_requests_get_503_and_then_all_recovers_with_no_restart(site, trouble):
 def test_a_full_redis_still_sheds_the_matches_that_expire(site):
     lobby = site.api.create(seats=[{"name": "Ada"}, {"open": True}])
     with troubles.full(site.redis):
-        eventually(lambda: not site.redis.client.exists(keys.match(lobby.id)))
+        eventually(lambda: not site.redis.client.exists(repository.match_key(lobby.id)))
     assert site.api.get(lobby.path).status_code == 404

@@ -5,8 +5,11 @@ import time
 
 import pytest
 
-from service.store import keys
-from service.store.servers import StoreAway
+from service.auth.idempotency import IdempotencyKey, receipt_key, run_once
+from service.matches import repository
+from service.storage import keys
+from service.storage.servers import StoreUnavailable
+from service.storage.uptime import Uptime
 from tests.faults import checker
 from tests.faults.run import Run
 from tests.resilience.troubles import DRAW, assert_unavailable, served
@@ -32,7 +35,7 @@ def test_no_acknowledged_action_is_lost_in_a_failover_to_a_replica_that_lags(hou
         raw(group.primary, "ACL", "SETUSER", "default", "-psync", "-sync")
         group.primary.client.client_kill_filter(_type="replica")
         # The run's tables may all be waiting on their bots. This one is sure to be in the lag.
-        while group.primary.client.llen(keys.log(match.id)) == match.created["version"]:
+        while group.primary.client.llen(repository.log_key(match.id)) == match.created["version"]:
             assert_unavailable(draw())
         group.primary.kill()
         struck = time.time()
@@ -62,26 +65,27 @@ def test_with_the_replica_gone_neither_an_action_nor_its_retry_is_acknowledged(h
 
     replica = replica_of(house, primary)
     view = served(lambda: match.send(0, DRAW, key="draw"))
-    assert replica.client.llen(keys.log(match.id)) == view["version"]
+    assert replica.client.llen(repository.log_key(match.id)) == view["version"]
     assert match.types().count("drew") == 1
 
 
 def test_with_the_replica_gone_there_is_no_beat_and_no_receipt(house):
     house.settings |= {"wait_replicas": 1, "redis_timeout": 0.5}
     primary, store = house.redis(), house.store
-    primary.client.hset(keys.receipt("name"), "name", "unconfirmed")
-    with pytest.raises(StoreAway):
-        store.receipts.get("name")
-    with pytest.raises(StoreAway):
-        store.health.pulse(beat=True, shortest_outage_ms=3000)
+    primary.client.hset(receipt_key("name"), "name", "unconfirmed")
+    with pytest.raises(StoreUnavailable):
+        run_once(store, IdempotencyKey("name"), act=print)
+    with pytest.raises(StoreUnavailable):
+        Uptime(store, 3, beats=True).refresh()
     assert not primary.client.exists(keys.PULSE)
 
 
 def test_a_beat_follows_sentinel_away_from_a_primary_that_still_takes_writes(house):
     group = Watched(house, down_after_ms=60_000)
-    health = house.store.health
-    health.pulse(beat=True, shortest_outage_ms=3000)
+    uptime = Uptime(house.store, 3, beats=True)
+    uptime.refresh()
     group.client.sentinel_failover(GROUP)
     group.wait_for_promotion()
-    beat = health.pulse(beat=True, shortest_outage_ms=3000).now
-    assert int(group.replica.client.hget(keys.PULSE, "beat")) == beat
+    group.replica.client.delete(keys.PULSE)
+    uptime.refresh()
+    assert group.replica.client.hexists(keys.PULSE, "beat")

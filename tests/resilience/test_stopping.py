@@ -6,7 +6,8 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from service.store.queue import ROUTES
+from service.matches import repository
+from service.storage.queues import BOTS, WEBHOOKS
 from tests.resilience.troubles import DRAW
 from tests.support.client import MAMIE, Client, ok
 from tests.support.servers import eventually
@@ -29,13 +30,13 @@ def test_the_api_answers_what_it_has_begun_and_ends_its_streams(house):
         slow.send(body[3:])
         assert slow.getresponse().status == 200
     assert server.popen.wait(60) == 0
-    assert house.store.matches.log(match.id, match.created["version"], 99)
+    assert list(repository.read_log(house.store, match.id, match.created["version"], 99))
 
 
 def test_a_worker_finishes_the_job_in_hand_and_hands_back_the_next(house):
     house.settings["webhook_private_targets"] = True
     worker = house.worker("webhooks")
-    app, queues = Client(house.api().url, house.app_key()), house.store.queues
+    app, queues = Client(house.api().url, house.app_key()), house.runtime.queues
     with socket.create_server(("127.0.0.1", 0)) as receiver:
         receiver.settimeout(60)
         asked = {"url": f"http://127.0.0.1:{receiver.getsockname()[1]}/", "events": ["drew"]}
@@ -46,7 +47,7 @@ def test_a_worker_finishes_the_job_in_hand_and_hands_back_the_next(house):
             worker.popen.terminate()
             eventually(lambda: '"stopping"' in worker.output)
             second.act(0, "draw")
-            eventually(lambda: queues.depths()[ROUTES["delivery"].queue])
+            eventually(lambda: queues.depths()[WEBHOOKS])
             delivery.sendall(b"HTTP/1.1 204 No Content\r\n\r\n")
             assert worker.popen.wait(60) == 0
     found = ok(app.get(f"/v1/webhooks/{webhook['id']}/deliveries"))["deliveries"]
@@ -54,7 +55,7 @@ def test_a_worker_finishes_the_job_in_hand_and_hands_back_the_next(house):
         first.id: ("delivered", 1),
         second.id: ("pending", 0),
     }
-    assert queues.depths()[ROUTES["delivery"].queue] == 1
+    assert queues.depths()[WEBHOOKS] == 1
 
 
 def test_a_bot_hands_its_table_back_between_two_moves(house):
@@ -65,4 +66,4 @@ def test_a_bot_hands_its_table_back_between_two_moves(house):
     match.until(lambda view: view["version"] > match.created["version"])
     assert worker.stop() == 0
     assert match.view()["status"] == "active"
-    assert house.store.queues.depths()[ROUTES["bot"].queue] == 1
+    assert house.runtime.queues.depths()[BOTS] == 1

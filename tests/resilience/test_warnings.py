@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from service.store.health import UnfitServer
+from service.storage.health import UnfitServer, risks
 from tests.support.servers import free_port
 
 
@@ -18,13 +18,13 @@ def test_start_up_warns_of_eviction_and_of_no_persistence(house):
 
 def test_only_a_redis_that_syncs_each_write_has_no_risk(house):
     redis = house.redis(durable=True)
-    assert house.store.health.risks() == []
+    assert risks(house.store) == []
     redis.client.config_set("appendfsync", "everysec")
-    (risk,) = house.store.health.risks()
+    (risk,) = risks(house.store)
     assert "appendfsync always" in risk
 
 
 def test_a_node_of_a_cluster_needs_a_cluster_url(house):
     house.redis("--cluster-enabled", "yes", "--cluster-port", free_port())
     with pytest.raises(UnfitServer, match=r"redis\+cluster://"):
-        house.store.health.risks()
+        risks(house.store)

@@ -7,6 +7,7 @@ from datetime import datetime
 
 import requests
 
+from service.exports.verification import read_export, verify
 from tests.support.contract import contract_at
 from tests.support.servers import eventually
 
@@ -80,6 +81,9 @@ class Client:
 
     def post(self, path, body=None, **more):
         return self.send("POST", path, body, **more)
+
+    def patch(self, path, body, **more):
+        return self.send("PATCH", path, body, **more)
 
     def delete(self, path, **more):
         return self.send("DELETE", path, **more)
@@ -156,6 +160,12 @@ class Match:
         while self.step(choose):
             pass
         return self.view()
+
+    def verified(self):
+        """The export, once it has been replayed."""
+        export = self.export()
+        verify(read_export(json.dumps(export).encode()))
+        return export
 
     def stream(self, seat=None, resume=None, **params):
         headers = {"Accept": "text/event-stream", "Last-Event-ID": str(resume or "") or None}

@@ -54,15 +54,35 @@ def _find_chromium():
 
 
 def _install_chromium():
-    if _is_root_on_debian():
-        _say("No Chromium is on PATH. Installing Debian's with apt-get (about a minute)")
-        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-y"]
-        # One source that cannot be reached fails the update, though the others may have Chromium.
-        _ran(*apt, "update")
-        if _ran(*apt, "--no-install-recommends", "install", "chromium", "fonts-liberation"):
-            return
+    if _apt_install("chromium", "fonts-liberation"):
+        return
     _say("No Chromium is on PATH. Downloading Playwright's into its cache")
     _ran(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium")
+
+
+def debian_jar(name, package):
+    """A Java library as Debian builds it, or None where that cannot be had."""
+    jar = Path(f"/usr/share/java/{name}.jar")
+    with _alone("apt"):
+        return jar if jar.exists() or _apt_install(package) else None
+
+
+def jdk_folder():
+    """The folder that holds `java` and `javac`."""
+    found = shutil.which("javac")
+    if found and _ran(found, "--release", "17", "--version"):
+        return Path(found).resolve().parent
+    return conda.provide("jdk", "openjdk=21", "javac").resolve().parent
+
+
+def _apt_install(*packages):
+    if not _is_root_on_debian():
+        return False
+    _say(f"Installing Debian's {packages[0]} with apt-get")
+    apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-y"]
+    # One source that cannot be reached fails the update, though the others may have the package.
+    _ran(*apt, "update")
+    return _ran(*apt, "--no-install-recommends", "install", *packages)
 
 
 def _is_root_on_debian():

@@ -12,14 +12,14 @@ from tests.support.servers import eventually
 class Receiver(ThreadingHTTPServer):
     """`answer` gives the status for each request, and may take its time."""
 
-    def __init__(self, answer=lambda: 204):
+    def __init__(self, answer=lambda: 204, headers=()):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.answer, self.requests = answer, []
+        self.answer, self.headers, self.requests = answer, dict(headers), []
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
-    def subscribe(self, app, *events):
-        body = {"url": f"{self.url}/hook", **({"events": events} if events else {})}
+    def subscribe(self, app, *events, **more):
+        body = {"url": f"{self.url}/hook", **({"events": events} if events else {}), **more}
         self.webhook = ok(app.post("/v1/webhooks", body), 201)
         self.log = f"/v1/webhooks/{self.webhook['id']}/deliveries"
         return self
@@ -40,6 +40,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.requests.append((self.path, dict(self.headers), body))
         self.send_response(self.server.answer())
         self.send_header("Location", f"{self.server.url}/elsewhere")
+        for name, value in self.server.headers.items():
+            self.send_header(name, value)
         self.end_headers()
 
     do_GET = do_POST

@@ -13,10 +13,11 @@ from pathlib import Path
 import redis
 import requests
 
+from service.app import create_runtime
 from service.apps import accounts
 from service.launcher import redis_program
+from service.launcher.private_redis import START_SCRIPT
 from service.settings import Settings
-from service.store.store import Store
 
 PARLOUR = str(Path(sys.executable).with_name("parlour"))
 
@@ -51,12 +52,12 @@ def eventually(look, seconds=60, pause=0.03):
     return found
 
 
-def environment(**settings):
-    """Ours, with these settings in place of any that the developer has exported."""
+def environment(source=None, **settings):
+    """Ours, with these settings in place of the developer's. `source` is other code to run."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("PARLOUR_", "REDIS_URL"))}
     names = {name: name if name == "redis_url" else f"parlour_{name}" for name in settings}
     given = {names[name].upper(): str(v) for name, v in settings.items() if v is not None}
-    return kept | given
+    return kept | given | ({"PYTHONPATH": str(source)} if source else {})
 
 
 def descendants(pid):
@@ -83,6 +84,11 @@ class Process:
     @property
     def output(self):
         return self.log.read_text(errors="replace")
+
+    def commands(self):
+        """The command lines of everything that it started."""
+        listed = ["ps", "-o", "args=", "-p", ",".join(map(str, descendants(self.popen.pid)))]
+        return subprocess.run(listed, capture_output=True, text=True).stdout
 
     def send(self, number):
         """Signal it and everything that it started."""
@@ -118,8 +124,13 @@ class RedisServer(Process):
         persistence = ["--appendonly", "yes", "--appendfsync", "always"] if durable else []
         where = ["--bind", "127.0.0.1", "--port", self.port, "--dir", self.folder, "--save", ""]
         command = [redis_program.find(), *where, *persistence, *flags]
-        super().__init__([*map(str, command)], self.folder / "log")
+        command = ["/bin/sh", START_SCRIPT, *command] if durable else command
+        super().__init__([*map(str, command)], self.folder / "log", cwd=self.folder)
         self.wait_until_up()
+
+    @property
+    def append_only_file(self):
+        return max(self.folder.glob("appendonlydir/*.incr.aof"), key=os.path.getmtime)
 
     def wait_until_up(self):
         self.wait_until(self.client.ping)
@@ -173,8 +184,12 @@ class House(ExitStack):
         return self.settings | more
 
     @property
+    def runtime(self):
+        return create_runtime(Settings.from_environment(environment(**self._settings({}))))
+
+    @property
     def store(self):
-        return Store(Settings.from_environment(environment(**self._settings({}))))
+        return self.runtime.store
 
     def app_key(self, name="test"):
         return accounts.create(self.store, name)[1]

@@ -28,6 +28,8 @@ class Cluster:
     def __init__(self, house, durable=False):
         buses = [free_port() for _ in range(3)]
         flags = ("--cluster-enabled", "yes", "--cluster-node-timeout", 60_000, "--cluster-port")
+        self._house, self._flags, self._buses = house, (*QUICK_SYNC, *flags), buses
+        flags = self._flags
         self.nodes = [
             house.keep(RedisServer(house.folder, *flags, bus, durable=durable)) for bus in buses
         ]
@@ -43,6 +45,17 @@ class Cluster:
         self.url = "redis+cluster://" + ",".join(f"127.0.0.1:{node.port}" for node in self.nodes)
         house.settings["redis_url"] = self.url
         house.settings["queue_url"] = house.redis().url
+
+    def add_replica(self, primary):
+        replica = self._house.keep(RedisServer(self._house.folder, *self._flags, free_port()))
+        for node, bus in zip(self.nodes, self._buses, strict=True):
+            raw(replica, "CLUSTER", "MEET", "127.0.0.1", node.port, bus)
+        primary_id = raw(primary, "CLUSTER", "MYID")
+        eventually(lambda: primary_id in raw(replica, "CLUSTER", "NODES"))
+        raw(replica, "CLUSTER", "REPLICATE", primary_id)
+        eventually(lambda: replica.client.info("replication").get("master_link_status") == "up")
+        eventually(lambda: all(b"slave" in raw(node, "CLUSTER", "NODES") for node in self.nodes))
+        return replica
 
     def slot_of(self, key):
         return raw(self.nodes[0], "CLUSTER", "KEYSLOT", key)

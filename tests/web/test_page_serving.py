@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from service.games.macaryoshka.ending import Reason as MacaryoshkaReason
 from service.games.mamie.state import Grounds, Note, Reason
-from service.matches.record import AbortReason
+from service.matches.engine.record import AbortReason
 from tests.support.browser import PHONE
 
 WEB = files("service") / "web"

@@ -1,79 +1,79 @@
 """One attempt at a delivery, and when the next is due."""
 
+import random
 import time
 
 from msgspec.structs import replace
 
 from service import metrics, times
-from service.apps import webhooks
-from service.apps.deliveries import KEPT_ATTEMPTS, DeliveryAttempt, Owed
-from service.matches import notices
-from service.parlour import Parlour
-from service.store import formats
-from service.store.due import Errand
+from service.runtime import Runtime
+from service.storage import health, tasks
+from service.storage.tasks import Task
+from service.webhooks import messages, repository
+from service.webhooks.repository import DeliveryRecord, LoadedDelivery
+from service.webhooks.schemas import DeliveryAttempt, WebhookWithSecret
 from workers.webhooks import sending
-from workers.webhooks.gates import Gates
+from workers.webhooks.thread_limits import LONGEST_PAUSE_SECONDS, ThreadLimits
+
+KEPT_ATTEMPTS = 20
+LONGEST_RETRY_AFTER = 12 * 3600
+JITTER = 0.2
+"""A pause is longer by up to this share, so that what failed together is not retried together."""
 
 _CLAIM_MS = (sending.TIMEOUT_SECONDS + 2) * 1000
-_GATE_TRIES, _GATE_PAUSE = 5, 0.01
-_gates = Gates()
+_limits = ThreadLimits()
 
 
-def attempt(parlour: Parlour, errand: Errand) -> None:
-    store, name = parlour.store, errand.subject
-    (stored,) = store.deliveries.get_all([name])
-    if stored is None:
-        store.due.drop(errand)
-        return
-    owed, now = formats.unpack(stored, Owed), store.health.now(name[-1])
-    if owed.due is None or owed.due > now:
-        return
+def attempt(runtime: Runtime, task: Task) -> None:
+    store = runtime.store
+    if not (found := repository.load_deliveries(store, [task.subject])):
+        return tasks.finish(store, task)
+    delivery, record, now = found[0], found[0].record, health.now(store, task.shard)
+    if record.due is None or record.due > now:
+        return None
 
-    def keep(read: bytes, changed: Owed) -> bytes | None:
-        packed = formats.pack(changed)
-        return packed if store.deliveries.swap(name, read, packed, changed.due) else None
+    def save(old: LoadedDelivery, new: DeliveryRecord) -> LoadedDelivery | None:
+        return repository.replace_delivery(store, old, new, new.due)
 
-    webhook = webhooks.find(store, owed.app, owed.webhook)
-    if webhook is None:
-        keep(stored, replace(owed, status="failed", due=None))
-    elif passed := _enter(owed):
+    webhook = repository.find_webhook(store, record.app, record.webhook)
+    if webhook is None or webhook.disabled:
+        save(delivery, replace(record, status="failed", due=None))
+    elif held := _limits.acquire(record.app, record.webhook):
         try:
             # The claim keeps a second worker off, and lapses if this one dies.
-            if claimed := keep(stored, replace(owed, due=now + _CLAIM_MS)):
-                keep(claimed, _send(parlour, name, owed, webhook, now))
+            if claimed := save(delivery, replace(record, due=now + _CLAIM_MS)):
+                save(claimed, _send(runtime, delivery.id, record, webhook, now))
         finally:
-            _gates.leave(passed)
+            _limits.release(held)
     else:
         # The longer it has waited, the longer it waits, so a backlog costs ever less.
-        keep(stored, replace(owed, due=now + min(max((now - owed.created) // 2, 100), 60_000)))
-
-
-def _enter(owed: Owed) -> list[str] | None:
-    for _ in range(_GATE_TRIES):
-        if passed := _gates.enter(owed.app, owed.webhook):
-            return passed
-        time.sleep(_GATE_PAUSE)
+        pause = max((now - record.created) / 2000, _limits.pause(record.app, record.webhook), 0.1)
+        save(delivery, replace(record, due=now + int(1000 * min(pause, LONGEST_PAUSE_SECONDS))))
     return None
 
 
 def _send(
-    parlour: Parlour, name: str, owed: Owed, webhook: webhooks.WebhookWithSecret, now: int
-) -> Owed:
-    settings, began = parlour.settings, time.monotonic()
-    body, status = notices.message(parlour.store, owed), None
+    runtime: Runtime, name: str, record: DeliveryRecord, webhook: WebhookWithSecret, now: int
+) -> DeliveryRecord:
+    """Post a delivery, and return its record with the outcome and the time of any retry."""
+    settings, began = runtime.settings, time.monotonic()
+    body, status, asked = messages.body(runtime.store, record), None, 0.0
     try:
         private_allowed = settings.webhook_private_targets
-        status = sending.post(webhook.url, webhook.secret, name, body, private_allowed)
+        status, asked = sending.post(webhook.url, webhook.secret, name, body, private_allowed)
         error = None if 200 <= status < 300 else f"The receiver answered {status}, and not 2xx."
     except sending.Undelivered as undelivered:
         error = str(undelivered)
-    _gates.note(webhook.id, answered=status is not None)
-    tried = (*owed.attempts, DeliveryAttempt(times.shown(now), status, error))
-    owed = replace(owed, attempts=tried[-KEPT_ATTEMPTS:])
+    _limits.note(webhook.id, answered=status is not None)
+    tried = (*record.attempts, DeliveryAttempt(times.shown(now), status, error))
+    record = replace(record, attempts=tried[-KEPT_ATTEMPTS:])
     if error is None:
-        return replace(owed, status="delivered", due=None)
+        return replace(record, status="delivered", due=None)
     metrics.WEBHOOK_FAILURES.inc()
-    if owed.failures >= len(settings.webhook_retry_seconds):
-        return replace(owed, status="failed", due=None)
-    pause = time.monotonic() - began + settings.webhook_retry_seconds[owed.failures]
-    return replace(owed, failures=owed.failures + 1, due=now + int(pause * 1000))
+    if gone := status == 410 and webhook.disable_on_410:
+        repository.set_disabled(runtime.store, record.app, webhook.id, True)
+    if gone or record.failures >= len(settings.webhook_retry_seconds):
+        return replace(record, status="failed", due=None)
+    pause = max(settings.webhook_retry_seconds[record.failures], min(asked, LONGEST_RETRY_AFTER))
+    pause = time.monotonic() - began + pause * random.uniform(1, 1 + JITTER)
+    return replace(record, failures=record.failures + 1, due=now + int(pause * 1000))

@@ -1,17 +1,19 @@
 """One signed POST, to an address that has been judged. Redirects are not followed."""
 
-import http.client
 import socket
 import ssl
-import threading
+import time
 from contextlib import suppress
 from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from functools import cache
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
+import h11
 from standardwebhooks import Webhook
 
-from service.apps import targets
+from service.webhooks import targets
 
 TIMEOUT_SECONDS = 8
 _MOST_ADDRESSES = 3
@@ -21,12 +23,19 @@ class Undelivered(Exception):
     pass
 
 
-def post(url: str, secret: str, message_id: str, body: bytes, private_allowed: bool) -> int:
-    """The receiver's status. Its body is never read."""
+class Answer(NamedTuple):
+    status: int
+    retry_after: float
+    """The seconds that the receiver asked to be left alone for, or 0."""
+
+
+def post(url: str, secret: str, message_id: str, body: bytes, private_allowed: bool) -> Answer:
+    """Send a message, and return the receiver's final answer. Its body is never read."""
     now, parts = datetime.now(UTC), urlsplit(url)
     headers = {
         "Host": parts.netloc,
         "Content-Type": "application/json",
+        "Content-Length": str(len(body)),
         "User-Agent": "Parlour",
         "Connection": "close",
         "webhook-id": message_id,
@@ -43,12 +52,12 @@ def post(url: str, secret: str, message_id: str, body: bytes, private_allowed: b
         raise Undelivered(f"No answer within {TIMEOUT_SECONDS} s.") from None
     except OSError as error:
         raise Undelivered(f"{error.strerror or type(error).__name__}.") from None
-    except http.client.HTTPException:
+    except h11.ProtocolError:
         raise Undelivered("The answer was not HTTP.") from None
 
 
 def allowed_addresses(host: str, port: int, private_allowed: bool) -> list[str]:
-    """The connection is made to one of these, so a name cannot change its answer in between."""
+    """Resolve and check a host. Only these addresses are used, so DNS cannot change its answer."""
     found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     addresses = list(dict.fromkeys(str(address[0]) for *_, address in found))
     if not (private_allowed or all(map(targets.is_public, addresses))):
@@ -64,33 +73,36 @@ def _connect(addresses: list[str], port: int) -> socket.socket:
 
 
 def _exchange(
-    plain: socket.socket, tls_host: str | None, path: str, headers: dict[str, str], body: bytes
-) -> int:
-    plain.settimeout(TIMEOUT_SECONDS)
-    connection = http.client.HTTPConnection("")
-    # A socket's own timeout would let a receiver drip its answer for ever.
-    with plain.dup() as handle:
-        cutter = threading.Timer(TIMEOUT_SECONDS, _cut, (handle,))
-        cutter.start()
-        try:
-            connection.sock = (
-                _tls().wrap_socket(plain, server_hostname=tls_host) if tls_host else plain
-            )
-            connection.request("POST", path, body, headers)
-            with connection.getresponse() as response:
-                return response.status
-        except (OSError, http.client.HTTPException):
-            if cutter.finished.is_set():
-                raise TimeoutError from None
-            raise
-        finally:
-            cutter.cancel()
-            connection.close()
+    link: socket.socket, tls_host: str | None, path: str, headers: dict[str, str], body: bytes
+) -> Answer:
+    """Send the request, and read past any 1xx, all within one time limit."""
+    give_up, protocol = time.monotonic() + TIMEOUT_SECONDS, h11.Connection(h11.CLIENT)
+
+    def in_time(link: socket.socket) -> socket.socket:
+        if (left := give_up - time.monotonic()) <= 0:
+            raise TimeoutError
+        link.settimeout(left)
+        return link
+
+    with _tls().wrap_socket(in_time(link), server_hostname=tls_host) if tls_host else link as link:
+        request = h11.Request(method="POST", target=path, headers=list(headers.items()))
+        parts = (protocol.send(each) for each in (request, h11.Data(body), h11.EndOfMessage()))
+        in_time(link).sendall(b"".join(filter(None, parts)))
+        while not isinstance(event := protocol.next_event(), h11.Response):
+            if event is h11.NEED_DATA:
+                protocol.receive_data(in_time(link).recv(16 * 1024))
+            elif not isinstance(event, h11.InformationalResponse):
+                raise h11.RemoteProtocolError("There was no final answer.")
+    return Answer(event.status_code, _seconds(dict(event.headers).get(b"retry-after", b"")))
 
 
-def _cut(handle: socket.socket) -> None:
-    with suppress(OSError):
-        handle.shutdown(socket.SHUT_RDWR)
+def _seconds(retry_after: bytes) -> float:
+    """Read a `Retry-After`, which is a number of seconds or a date."""
+    with suppress(ValueError, TypeError, OverflowError):
+        if retry_after.isdigit():
+            return float(retry_after)
+        return parsedate_to_datetime(retry_after.decode()).timestamp() - time.time()
+    return 0
 
 
 @cache

@@ -92,7 +92,8 @@ class Deck(Struct, frozen=True):
 class DeckUpload(Struct, frozen=True, forbid_unknown_fields=True):
     """A deck as JSON. A category is its text, or an object that adds the bots' answers.
 
-    A blank `name`, `language` or `letters` counts as not given.
+    Give `cards` or, from a typed client, `typed_cards`. A blank `name`, `language` or `letters`
+    counts as not given.
     """
 
     cards: Annotated[
@@ -108,7 +109,15 @@ class DeckUpload(Struct, frozen=True, forbid_unknown_fields=True):
             max_length=MAX_CARDS,
             description="A match needs one more card than it has rounds.",
         ),
-    ]
+    ] = ()
+    typed_cards: Annotated[
+        tuple[Card, ...],
+        Meta(
+            min_length=MIN_CARDS,
+            max_length=MAX_CARDS,
+            description="The same as `cards`, with every category an object. It wins over `cards`.",
+        ),
+    ] = ()
     name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)] | None = None
     language: Annotated[str, Meta(max_length=MAX_LANGUAGE_LENGTH)] | None = None
     letters: Annotated[str, Meta(max_length=MAX_LETTERS)] | None = None

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from service.games import unicode
 from service.games.decks.built_in import BUILT_IN_IDS, built_in_letters
 from service.games.decks.deck import MAX_LETTERS
 from service.games.decks.findings import Findings, shown
@@ -30,7 +31,7 @@ def given_letters(given: str, language: str, findings: Findings) -> str:
         typed = re.sub("(?<!-)i(?!-)", "İ", typed)
     spelt = _RANGE.sub(lambda ends: _between(ends[1], ends[2], findings), _capitals(typed))
     faces = re.sub(r"[-\s,;/|、，]", "", spelt)
-    if stray := "".join(face for face in faces if not face.isalpha()):
+    if stray := "".join(face for face in faces if not unicode.is_letter(face)):
         findings.refuse(
             "letters", f'A die holds only letters, such as ABC: remove "{shown(stray)}".'
         )
@@ -46,7 +47,7 @@ def given_letters(given: str, language: str, findings: Findings) -> str:
 
 def default_letters(language: str, texts: Sequence[str], findings: Findings) -> str:
     """A die for a deck in this primary language, whose categories are `texts`."""
-    text = " ".join(texts)
+    text = unicode.masked(" ".join(texts))
     written_in = main_script(text)
     if language in BUILT_IN_IDS:
         letters = built_in_letters(language)
@@ -74,11 +75,11 @@ def default_letters(language: str, texts: Sequence[str], findings: Findings) -> 
 
 def _capitals(text: str) -> str:
     # Title case leaves Georgian alone, which upper case would turn into a display script.
-    return "".join(c.title() if len(c.title()) == 1 else c for c in text)
+    return "".join(map(unicode.title, text))
 
 
 def _between(first: str, last: str, findings: Findings) -> str:
     if not 0 < ord(last) - ord(first) < MAX_LETTERS:
         findings.refuse("letters", f'"{first}-{last}" is not a range, such as A-Z.')
     span = map(chr, range(ord(first), ord(last) + 1))
-    return _capitals("".join(c for c in span if c.isalnum()))
+    return _capitals("".join(c for c in span if unicode.masked(c).isalnum()))

@@ -43,7 +43,7 @@ def read_json(text: str, findings: Findings) -> Draft:
             findings.error(key, "This must be text, in double quotes.")
     if settings.pop("id", None) is not None:
         findings.notice("Skipped, since every upload gets a new id.", "id")
-    cards = fields.get("cards")
+    cards = fields.get("typed_cards") or fields.get("cards")
     if not isinstance(cards, list):
         findings.refuse("cards", f"A deck needs a list of cards: {_SHAPE}.")
     return Draft([_card(card, index, findings) for index, card in enumerate(cards)], **settings)
@@ -100,7 +100,8 @@ def _category(item: object, place: str, findings: Findings) -> Category:
         findings.error(place, 'A category is text, or {"text": "...", "answers": ["...", ...]}.')
         return Category("")
     fields = _fields(item, Category.__struct_fields__, f"{place}.", findings)
-    text, answers = fields.get("text"), fields.get("answers", [])
+    text, answers = fields.get("text"), fields.get("answers")
+    answers = [] if answers is None else answers
     if not isinstance(answers, list) or not all(isinstance(answer, str) for answer in answers):
         findings.error(f"{place}.answers", 'The answers are a list of texts: ["...", "..."].')
         answers = []

@@ -124,6 +124,13 @@ class Macaryoshka(contract.Game[MacaryoshkaOptions, MacaryoshkaSandbox, State]):
             return ()
         return legality.legal_actions(state.position, state.resigned)
 
+    def ranks(self, result: MacaryoshkaResult, seats: int) -> tuple[int, ...]:
+        order = [standing.seat for standing in result.standings]
+        return tuple(order.index(seat) + 1 for seat in range(seats))
+
+    def with_bots(self, state: State, bots: tuple[int, ...]) -> State:
+        return replace(state, bots=bots)
+
     def caption(self, scene: story.MacaryoshkaScene) -> str:
         return story.caption(scene)
 

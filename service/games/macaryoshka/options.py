@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from service.games.contract import BadSetup, Setup
 from service.games.macaryoshka.board import COLOURS, SEATS, Colour, ModeName, Position
 from service.games.macaryoshka.possibility import check_position
-from service.games.seating import First, check_first
+from service.games.seating import FIRST_FORMS, First, check_first
 from service.games.shapes import Input, Sandbox, Seconds
 
 
 class MacaryoshkaOptions(Input, frozen=True):
     """Macaryoshka's options. A view shows them with the defaults filled in."""
+
+    typed_forms = FIRST_FORMS
 
     mode: Annotated[
         ModeName | None, Meta(description="By default `duo` for two seats, and `yume` for three.")

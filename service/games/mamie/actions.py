@@ -6,9 +6,11 @@ from msgspec import Meta
 
 from service.games.decks.deck import CARD_SIZE
 from service.games.mamie.options import MAX_ROUNDS
-from service.games.shapes import NO_NUL, Action, SeatNumber
+from service.games.shapes import NO_NUL, Action, SeatNumber, TypedForm
 
 Answer = Annotated[str, Meta(max_length=200, pattern=NO_NUL)] | None
+_Slate = Annotated[tuple[Answer, ...], Meta(min_length=CARD_SIZE, max_length=CARD_SIZE)]
+_Changes = dict[Literal["1", "2", "3", "4", "5", "6", "7", "8"], Answer]
 Remark = Annotated[str, Meta(max_length=500, pattern=NO_NUL)]
 Id = Annotated[str, Meta(max_length=16, pattern=r"^[a-z0-9]+$")]
 NamedRound = Annotated[
@@ -26,10 +28,12 @@ class StartRound(Action, frozen=True, tag="start_round"):
 class Write(Action, frozen=True, tag="write"):
     """Save the whole slate as a list, or some of it by category number. Null or "" is a blank."""
 
-    answers: (
-        Annotated[tuple[Answer, ...], Meta(min_length=CARD_SIZE, max_length=CARD_SIZE)]
-        | dict[Literal["1", "2", "3", "4", "5", "6", "7", "8"], Answer]
+    typed_forms = (
+        TypedForm("slate", Annotated[_Slate, Meta(description="All eight.")], "answers"),
+        TypedForm("changes", Annotated[_Changes, Meta(description="By category.")], "answers"),
     )
+
+    answers: _Slate | _Changes
     round: NamedRound = None
     sequence: Annotated[
         Annotated[int, Meta(ge=0, le=2**53 - 1)] | None,

@@ -97,6 +97,19 @@ def _creativity_votes(state: State) -> dict[int, int]:
     return {seat: cast.count(seat) for seat in candidates(state)}
 
 
+def _merit(standing: MamieStanding) -> tuple[int, ...]:
+    tiebreaks = standing.final_points or 0, standing.creativity_votes or 0, standing.points
+    return not standing.resigned, standing.round_wins, *tiebreaks
+
+
+def ranks(result: MamieResult) -> tuple[int, ...]:
+    """The winners tie. The rest are in the order of the standings, and tie if level in them all."""
+    merits = {s.seat: (2,) if s.seat in result.winners else _merit(s) for s in result.standings}
+    return tuple(
+        1 + sum(other > merits[seat] for other in merits.values()) for seat in sorted(merits)
+    )
+
+
 def _finish(state: State, winners: Sequence[int], reason: Reason) -> State:
     finished = state.rounds
     regular = [played for played in finished if not played.final]
@@ -113,17 +126,7 @@ def _finish(state: State, winners: Sequence[int], reason: Reason) -> State:
         )
         for seat in range(state.seats)
     ]
-    standings.sort(
-        key=lambda each: (
-            each.seat in winners,
-            not each.resigned,
-            each.round_wins,
-            each.final_points or 0,
-            each.creativity_votes or 0,
-            each.points,
-        ),
-        reverse=True,
-    )
+    standings.sort(key=lambda each: (each.seat in winners, *_merit(each)), reverse=True)
     result = MamieResult(tuple(winners), reason, tuple(standings))
     current = replace(state.round, hearings=(), objecting=False)
     return replace(state, round=current, phase="over", resolving=False, result=result)

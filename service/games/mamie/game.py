@@ -1,13 +1,22 @@
 """Mamie Moule Maki, as its host sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from service.games import contract
 from service.games.chance import Chance
-from service.games.contract import Happening, IllegalAction, Mode, Step
-from service.games.mamie import actions, deliberation, ending, events, inspiration, rounds
+from service.games.contract import Happening, IllegalAction, Mode, Step, Withheld
+from service.games.mamie import (
+    actions,
+    deliberation,
+    ending,
+    events,
+    inspiration,
+    rounds,
+    withholding,
+)
 from service.games.mamie.options import MamieOptions, MamieSandbox, MamieSetup, settle
 from service.games.mamie.pictures import drawing, offers, story, text
 from service.games.mamie.questions import DEFENCE, legal_actions, objections_name, questions
@@ -103,6 +112,23 @@ class MamieMouleMaki(contract.Game[MamieOptions, MamieSandbox, State]):
 
     def legal_actions(self, state: State, seat: int) -> Sequence[Action]:
         return list(legal_actions(state, seat))
+
+    def ranks(self, result: MamieResult, seats: int) -> tuple[int, ...]:
+        return ending.ranks(result)
+
+    def with_bots(self, state: State, bots: tuple[int, ...]) -> State:
+        return replace(state, people=tuple(s for s in range(state.seats) if s not in bots))
+
+    def stage(self, state: State) -> int:
+        return state.round.number
+
+    def withheld_view(self, state: State, view: MamieView, withheld: Withheld) -> MamieView:
+        return withholding.of_view(state, view, withheld)
+
+    def withheld_event(
+        self, state: State | None, event: dict[str, Any], withheld: Withheld
+    ) -> dict[str, Any]:
+        return withholding.of_event(state, event, withheld)
 
     def caption(self, scene: story.MamieScene) -> str:
         return story.caption(scene)

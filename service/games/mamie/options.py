@@ -1,25 +1,27 @@
 """How a Mamie Moule Maki match may be set up."""
 
-import unicodedata
-from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from service.games import unicode
 from service.games.contract import BadSetup, Setup
 from service.games.decks.deck import CARD_SIZE, MAX_CARDS, MAX_CATEGORY_LENGTH
-from service.games.seating import First, check_first
-from service.games.shapes import MAX_SEATS, NO_NUL, Input, Sandbox, Seconds
+from service.games.seating import FIRST_FORMS, First, check_first
+from service.games.shapes import MAX_SEATS, NO_NUL, Input, Sandbox, Seconds, TypedForm
 
 MAX_ROUNDS = 10
 
 _Letter = Annotated[str, Meta(min_length=1, max_length=4)]
+_Letters = Annotated[tuple[_Letter, ...], Meta(max_length=MAX_ROUNDS + 1)]
 _Category = Annotated[str, Meta(min_length=1, max_length=MAX_CATEGORY_LENGTH, pattern=NO_NUL)]
 _Card = Annotated[tuple[_Category, ...], Meta(min_length=CARD_SIZE, max_length=CARD_SIZE)]
 
 
 class MamieOptions(Input, frozen=True):
     """Mamie Moule Maki's options. A view shows them with the defaults filled in."""
+
+    typed_forms = FIRST_FORMS
 
     deck: Annotated[
         str, Meta(max_length=64, description="`en`, `fr`, or the id of one of your app's decks.")
@@ -43,9 +45,12 @@ class MamieOptions(Input, frozen=True):
 class MamieSandbox(Sandbox, frozen=True):
     """Fixes a Mamie Moule Maki match, for integration tests."""
 
+    typed_forms = (
+        TypedForm("letter_list", Annotated[_Letters, Meta(description="One a round.")], "letters"),
+    )
+
     letters: Annotated[
-        Annotated[tuple[_Letter, ...], Meta(max_length=MAX_ROUNDS + 1)]
-        | Annotated[str, Meta(max_length=MAX_ROUNDS + 1)],
+        _Letters | Annotated[str, Meta(max_length=MAX_ROUNDS + 1)],
         Meta(description="The letter of each round, in order. Then the die takes over."),
     ] = ()
     cards: Annotated[
@@ -58,10 +63,9 @@ class MamieSandbox(Sandbox, frozen=True):
 
     @property
     def faces(self) -> tuple[str, ...]:
-        compose = partial(unicodedata.normalize, "NFC")
-        letters = self.letters
+        letters, compose = self.letters, unicode.composed
         composed = compose(letters) if isinstance(letters, str) else map(compose, letters)
-        return tuple(letter.upper() if len(letter.upper()) == 1 else letter for letter in composed)
+        return tuple(map(unicode.upper, composed))
 
 
 MamieSetup = Setup[MamieOptions, MamieSandbox]
@@ -84,7 +88,7 @@ def settle(setup: MamieSetup) -> MamieOptions:
             "seats", "Bots write from a deck's answer bank, and this deck has no `answers`."
         )
     for letter in sandbox.faces:
-        if len(letter) != 1 or not letter.isalpha():
+        if len(letter) != 1 or not unicode.is_letter(letter):
             raise BadSetup("sandbox.letters", f"{letter!r} is not one letter.")
     size = len(setup.deck.cards)
     if max(options.avoid_cards, default=0) > size:

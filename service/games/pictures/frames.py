@@ -62,6 +62,9 @@ def _caption(game: AnyGame, scene: AnyScene) -> str:
         return "Play has stopped while the referee settles the ranking."
     if scene.status == "waiting":
         missing = sum(seat.open for seat in scene.seats)
+        if invited := [number for number, seat in enumerate(scene.seats) if seat.invited]:
+            more = f", and for {counted(missing, 'more player')}" if missing else ""
+            return f"Waiting for {scene.named(invited)} to accept{more}."
         return f"Waiting for {counted(missing, 'more player') if missing else 'the start'}."
     return game.caption(scene)
 

@@ -21,6 +21,7 @@ class Sitter(NamedTuple):
     bot: bool = False
     open: bool = False
     resigned: bool = False
+    invited: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,12 @@ class Scene(Generic[OptionsT, ViewT, ResultT]):
     def names(self) -> list[str]:
         """By seat, harmless and short. A name that is erased or invisible gives way to a number."""
         names = (clipped(seat.name or "", _NAME_CELLS) for seat in self.seats)
-        return [name if cells(name) else f"Seat {seat}" for seat, name in enumerate(names)]
+        shown = [name if cells(name) else f"Seat {seat}" for seat, name in enumerate(names)]
+        # Long names may differ only in the part that was clipped.
+        return [
+            clipped(f"{seat}. {name}", _NAME_CELLS) if shown.count(name) > 1 else name
+            for seat, name in enumerate(shown)
+        ]
 
     def named(self, seats: Iterable[int]) -> str:
         return listed([self.names[seat] for seat in seats])
@@ -60,6 +66,7 @@ class Scene(Generic[OptionsT, ViewT, ResultT]):
             "you": seat == self.you,
             "bot": sitter.bot,
             "resigned": sitter.resigned,
+            "invited": sitter.invited,
         }
         return [badge for badge, held in holds.items() if held]
 

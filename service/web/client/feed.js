@@ -117,7 +117,7 @@ export class Feed {
       query.set("ticket", (await this.request("POST", "/tickets", { signal, once: true })).ticket);
     }
     if (signal.aborted) return;
-    const source = new EventSource(`/v1/matches/${this.id}/events?${query}`);
+    const source = new EventSource(`v1/matches/${this.id}/events?${query}`);
     let watchdog;
     await new Promise((resolve, reject) => {
       // A script cannot see heartbeats, so a dead connection looks like a quiet table.

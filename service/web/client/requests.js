@@ -45,7 +45,7 @@ async function send(path, message, signal) {
   const limits = [AbortSignal.timeout(PATIENCE_SECONDS * 1000), signal].filter(Boolean);
   let response, answer;
   try {
-    response = await fetch(`/v1${path}`, { ...message, signal: AbortSignal.any(limits) });
+    response = await fetch(`v1${path}`, { ...message, signal: AbortSignal.any(limits) });
     answer = response.status === 204 ? null : await response.json();
   } catch {
     throw new Refusal({});

@@ -7,7 +7,7 @@ import { field } from "./controls.js";
 let copied = null;
 
 export function sharedLink(label, fragment) {
-  const link = `${location.origin}/#/${fragment}`;
+  const link = `${location.origin}${location.pathname}#/${fragment}`;
   const copy = async ({ currentTarget }) => {
     currentTarget.parentNode.querySelector("input").select();
     // There is no clipboard API over plain HTTP.

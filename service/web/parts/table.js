@@ -4,6 +4,7 @@ import { isOver } from "../client/feed.js";
 import { listed, t } from "../words/words.js";
 
 const MOST_NAMED = 2;
+const DEFAULT_BOT_NAME = /^(Easy|Medium|Hard) bot( \d+)?$/;
 
 export class Table {
   constructor(feed, errands, past) {
@@ -35,8 +36,9 @@ export class Table {
   }
 
   name(seat) {
-    const { name, bot } = this.view.seats[seat];
-    if (!bot) return name ?? t("seat", { n: seat + 1 });
+    const { display_name: name, bot } = this.view.seats[seat];
+    // Only a bot's default name is translated.
+    if (!bot || !DEFAULT_BOT_NAME.test(name)) return name ?? t("seat", { n: seat + 1 });
     const alike = this.view.seats.filter((other) => other.bot === bot).map((other) => other.seat);
     return t(`bot.${bot}`) + (alike.length > 1 ? ` ${alike.indexOf(seat) + 1}` : "");
   }

@@ -7,6 +7,8 @@ is. Outside the scripts named here a mark is always part of the spelling, as a D
 import unicodedata
 from functools import lru_cache
 
+from service.games import unicode
+
 _OWN_LETTERS = {
     "az": "çğıöşü",
     "be": "ё",
@@ -43,9 +45,13 @@ _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _ROMANIAN = str.maketrans("şţ", "șț")
 
 
-@lru_cache(maxsize=4096)
 def fold(text: str, language: str) -> str:
     """The letters and digits of a text in lower case, without accents or ligatures."""
+    return _fold(unicode.masked(text), language)
+
+
+@lru_cache(maxsize=4096)
+def _fold(text: str, language: str) -> str:
     text = unicodedata.normalize("NFKC", text)
     if language in _DOTLESS_I:
         text = text.replace("I", "ı").replace("İ", "i")
@@ -66,8 +72,7 @@ def capital(letter: str, language: str) -> str:
     """A folded letter as it would stand on the die."""
     if letter == "i" and language in _DOTLESS_I:
         return "İ"
-    upper = letter.upper()
-    return upper if len(upper) == 1 else letter
+    return unicode.upper(letter)
 
 
 def _fold_letter(base: str, marks: str, language: str) -> str:

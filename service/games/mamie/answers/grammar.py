@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from service.games.mamie.answers.alphabets import fold
 from service.games.mamie.answers.plurals import singulars
-from service.games.mamie.answers.word_lists import LANGUAGES, english_adjectives, word_list
+from service.games.mamie.answers.word_lists import LANGUAGES, word_list
 from service.games.mamie.answers.words import Word, words_of
 
 _FRENCH_FEMININES = (
@@ -94,7 +94,7 @@ def _grammar(language: str) -> _Grammar:
     if language == "fr":
         adjectives = _as_typed(_french_forms(word_list(language, "adjectives")))
     if language == "en":
-        found = frozenset(english_adjectives())
+        found = frozenset(word_list(language, "lexicon-adjectives"))
         two_way |= {word for word in found - adjectives if word.endswith(("ed", "ing"))}
         adjectives |= found
     never = listed("not-adjectives")

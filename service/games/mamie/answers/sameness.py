@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from service.games import unicode
 from service.games.mamie.answers.alphabets import fold
 from service.games.mamie.answers.plurals import singulars
 from service.games.mamie.answers.word_lists import LANGUAGES, word_list
@@ -27,7 +28,7 @@ class _Reading(NamedTuple):
 
 def same_answer(a: str, b: str, language: str) -> bool:
     """Whether two answers differ only in case, accents, spacing, a leading article or plurals."""
-    one, other = _reading(a, language), _reading(b, language)
+    one, other = _reading(unicode.masked(a), language), _reading(unicode.masked(b), language)
     if any(
         (word, not ends_in_e) in other.accented_endings
         for word, ends_in_e in one.accented_endings - other.accented_endings

@@ -1,4 +1,7 @@
-"""Read the word lists in `seeds/words`, and the English lexicon that TextBlob ships."""
+"""Read the word lists in `seeds/words`, and the English lexicon that TextBlob ships.
+
+The lexicon is for bots alone. A rule that read it would replay differently with another TextBlob.
+"""
 
 from collections.abc import Iterator
 from importlib.resources import files
@@ -6,7 +9,6 @@ from importlib.util import find_spec
 from pathlib import Path
 
 LANGUAGES = ("en", "fr")
-_COMPOUND_ADJECTIVE_ENDINGS = ("ed", "-looking", "-smelling", "-sounding", "-tasting")
 
 
 def word_list(language: str, name: str) -> list[str]:
@@ -33,11 +35,3 @@ def tagged_english() -> Iterator[tuple[str, str]]:
             word, _, tag = line.rstrip().partition(" ")
             if word[:1].isalpha():
                 yield word, tag
-
-
-def english_adjectives() -> Iterator[str]:
-    for word, tag in tagged_english():
-        # The lexicon also calls the nouns of "sight-seeing bus" and "Apple pie" adjectives.
-        is_compound_noun = "-" in word and not word.endswith(_COMPOUND_ADJECTIVE_ENDINGS)
-        if tag.startswith("JJ") and word.islower() and len(word) > 2 and not is_compound_noun:
-            yield word

@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from service.games import unicode
+
 _APOSTROPHES = "'’‘‛ʼʹ`´′＇｀"
 _HYPHENS = "-‐‑﹣－"
 _PLAIN_JOINERS = str.maketrans(dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_HYPHENS, "-"))
@@ -35,9 +37,13 @@ class Word(NamedTuple):
         return self.plain[0].istitle()
 
 
-@lru_cache(maxsize=2048)
 def words_of(text: str) -> tuple[Word, ...]:
     """The words of a text, without the quotes, punctuation and emoji around them."""
+    return _words_of(unicode.masked(text))
+
+
+@lru_cache(maxsize=2048)
+def _words_of(text: str) -> tuple[Word, ...]:
     shape = "".join(map(_shape, _EMOJI.sub(lambda emoji: " " * len(emoji[0]), text)))
     words = []
     for match in _WORD_SHAPE.finditer(shape):

@@ -28,13 +28,7 @@ def compiled(function: FunctionT) -> FunctionT:
     )
     # numba's cache does not notice a change to a callee in another file, but it does go by name.
     function.__qualname__ += f"_{_EDITION}"
-    # Nothing here allocates, so reference counting would only cost time.
-    options: dict[str, Any] = {
-        "nogil": True,
-        "_nrt": False,
-        "no_cfunc_wrapper": True,
-        "error_model": "numpy",
-    }
+    options: dict[str, Any] = {"nogil": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
     try:
         dispatcher = numba.njit(cache=True, **options)(function)
     except RuntimeError:  # Neither the install folder nor the user's cache folder can be written.
@@ -45,7 +39,10 @@ def compiled(function: FunctionT) -> FunctionT:
 
 
 def _copied(_: Any, record: Any) -> Any:
-    """A copy of a record, on the stack: it must not outlive the function that asked for it."""
+    """Copy a record to the stack. The copy must not outlive the function that asked for it.
+
+    numba has no other way than its code generator, so pyproject.toml bounds its version.
+    """
 
     def build(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         copy = cgutils.alloca_once(builder, context.get_data_type(record))

@@ -1,1 +1,0 @@
-"""HTTP, and nothing else: routes, request schemas, errors, streams and the contract."""

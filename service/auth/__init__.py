@@ -1,0 +1,1 @@
+"""Who is calling: credentials, rate limits and idempotency keys."""

@@ -1,0 +1,1 @@
+"""A match's numbered events, as a list, a long-poll or a stream."""

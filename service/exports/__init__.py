@@ -1,0 +1,1 @@
+"""Exporting an ended match, and verifying an export offline."""

@@ -1,0 +1,1 @@
+"""Probes and metrics, for an orchestrator and a monitor."""

@@ -1,0 +1,1 @@
+"""Hints: asked for by a seat, worked out by a bot, and read by that seat alone."""

@@ -1,0 +1,1 @@
+"""Getting people to a table: joining, leaving, starting early and playing again."""

@@ -1,1 +1,0 @@
-"""Every Redis key, script and queue name. Nothing else talks to Redis."""

@@ -1,0 +1,1 @@
+"""An app's webhooks, and the log of their deliveries."""

@@ -1,0 +1,96 @@
+"""Adding deliveries to a match's commit, so that no event is committed without its webhooks."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from service import times
+from service.matches import indexes
+from service.matches.engine.record import AnyMatch, OpenQuestion
+from service.matches.repository import ENTRY
+from service.matches.transaction import Transaction
+from service.storage.tasks import Removal
+from service.webhooks import remnants, repository
+from service.webhooks.messages import INVITED, MATCH_REMOVED, YOUR_TURN
+from service.webhooks.repository import DELIVERY_MS, SUBSCRIPTIONS, DeliveryRecord, Subscription
+
+
+class Message(NamedTuple):
+    """What a delivery stores. `messages.body` adds the rest when it is sent."""
+
+    type: str
+    data: dict[str, Any]
+    guest: int | None = None
+    continues_a_run: bool = False
+    """Whether the table was already waiting for this person."""
+
+
+def subscriptions(txn: Transaction) -> list[Subscription]:
+    stored = txn.loaded.subscriptions
+    return SUBSCRIPTIONS.unpack(stored) if stored else []
+
+
+def add(txn: Transaction, owed: Iterable[tuple[Subscription, Message]]) -> None:
+    match, now = txn.match, txn.now
+    about = {"match_id": match.id, "game": match.game}
+    records = [
+        DeliveryRecord(match.app, each.webhook, kind, now, about | data, guest, due=now)
+        for each, (kind, data, guest, _) in owed
+    ]
+    repository.add_deliveries(txn.writes, match.id, records, now)
+
+
+def on_commit(txn: Transaction) -> None:
+    if subscribed := subscriptions(txn):
+        add(
+            txn,
+            (
+                (each, message)
+                for message in (*_events(txn), *_invitations(txn), *_turns(txn))
+                for each in subscribed
+                if each.wants(message.type) and not (each.once_a_run and message.continues_a_run)
+            ),
+        )
+
+
+def on_remove(txn: Transaction, reason: Removal) -> None:
+    match, subscribed = txn.match, subscriptions(txn)
+    if reason == "deleted":
+        repository.remove_deliveries(txn.writes, txn.runtime.store, match.id)
+    message = Message(MATCH_REMOVED, {"reason": reason, "status": match.table.status})
+    owed = [(each, message) for each in subscribed if each.wants(MATCH_REMOVED)]
+    add(txn, owed)
+    has_earlier = subscribed and reason == "expired" and match.touched > txn.now - DELIVERY_MS
+    if owed or has_earlier:
+        remnants.keep(txn.writes, match, txn.now)
+
+
+def about_a_turn(kind: str, match: AnyMatch, seat: int, asked: OpenQuestion) -> Message:
+    data = {"version": match.table.version, "seat": seat, "wanted": asked.wanted}
+    data["deadline"] = times.shown_if_any(asked.due)
+    return Message(kind, data, match.table.seats[seat].guest)
+
+
+def _events(txn: Transaction) -> Iterator[Message]:
+    for number, entry in enumerate(txn.entries, txn.table.version - len(txn.entries) + 1):
+        event = ENTRY.unpack(ENTRY.pack(entry)).shown(number, None)
+        yield Message(event["type"], {"event": event})
+
+
+def _invitations(txn: Transaction) -> Iterator[Message]:
+    earlier = {seat.guest for seat in txn.before.table.seats if seat.invited} if txn.before else ()
+    for number, seat in enumerate(txn.table.seats):
+        if seat.invited and seat.guest not in earlier:
+            yield Message(INVITED, {"version": txn.table.version, "seat": number}, seat.guest)
+
+
+def _turns(txn: Transaction) -> Iterator[Message]:
+    match, before = txn.match, txn.before
+    earlier = before.table.questions if before else ()
+    awaited = indexes.turns(before) if before else {}
+    # What was asked of a seat's bot is new to its latecomer.
+    known = {(asked.name, seat) for asked in earlier for seat in asked.seats if seat in awaited}
+    for seat in indexes.turns(match):
+        new = [q for q in match.table.questions if seat in q.seats and (q.name, seat) not in known]
+        if new:
+            message = about_a_turn(YOUR_TURN, match, seat, min(new, key=indexes.urgency))
+            yield message._replace(continues_a_run=seat in awaited)
