@@ -14,7 +14,7 @@ def deck() -> None:
 @click.argument("file", type=click.File("rb"))
 @click.option("--name", help="What players call the deck.")
 @click.option("--language", metavar="TAG", help="The deck's language, such as en or fr-CA.")
-@click.option("--letters", help="The letters on the die, such as ABCDEFG or A-Z.")
+@click.option("--letters", help='The faces of the die, such as ABCDEFG, A-Z or "A, B, IJ".')
 @click.option("--json", "as_json", is_flag=True, help="Print the deck, or the errors, as JSON.")
 def check(
     file: BinaryIO, name: str | None, language: str | None, letters: str | None, as_json: bool
@@ -50,7 +50,7 @@ def check(
     bank = f"answers for bots: {answers}" if answers else "no answers, so bots cannot play it"
     _say(
         f'Accepted "{read.name}": {len(read.cards)} cards; language {read.language}; '
-        f"letters {read.letters}; {bank}.",
+        f"letters {', '.join(read.faces) or read.letters}; {bank}.",
         list(notices),
     )
 

@@ -19,7 +19,9 @@ from service.games.decks.deck import Deck
 from service.games.decks.reader import BadDeck, read_deck
 from service.storage.formats import Codec
 
-DECK = Codec(Deck, compressed=True)
+DECK = Codec(Deck, lambda unchanged: unchanged, compressed=True)
+"""Version 2 adds `faces`. Release 1.0 would roll the wrong die, so it must not open such a deck."""
+_WITHOUT_FACES = Codec(Deck, compressed=True)
 
 MOST_IN_HAND = 16
 LARGEST_IN_PROCESS = 8 * 1024
@@ -37,6 +39,7 @@ class ReadDeck(Struct, frozen=True, tag=True):
     has_bank: bool
     notices: tuple[str, ...]
     packed: bytes
+    faces: tuple[str, ...]
 
 
 class Unreadable(Struct, frozen=True, tag=True):
@@ -74,7 +77,8 @@ def _read_here(data: bytes, given: dict[str, str | None]) -> ReadDeck | Unreadab
     except BadDeck as bad:
         return Unreadable(str(bad), bad.errors)
     facts = deck.name, deck.language, deck.letters, len(deck.cards), deck.has_bank
-    return ReadDeck(*facts, notices, DECK.pack(deck))
+    packed = (DECK if deck.faces else _WITHOUT_FACES).pack(deck)
+    return ReadDeck(*facts, notices, packed, deck.faces)
 
 
 if __name__ == "__main__":

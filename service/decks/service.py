@@ -15,7 +15,7 @@ from service.decks import reading, repository
 from service.decks.repository import DECKS, NoSuchDeck, StoredDeck
 from service.errors import Refusal
 from service.games.decks.built_in import built_in_decks
-from service.games.decks.deck import Card, Deck
+from service.games.decks.deck import Card, Deck, Faces
 from service.games.shapes import Shape
 from service.runtime import Runtime
 from service.storage.formats import Codec
@@ -24,7 +24,7 @@ from service.storage.store import Store
 _ID = re.compile(r"([a-z2-7]{4,12})-[a-z2-7]{20}")
 
 
-class DeckSummary(Shape, frozen=True):
+class DeckSummary(Shape, frozen=True, omit_defaults=True):
     """A deck that can be played. Give its `id` as a match's `deck` option."""
 
     id: str
@@ -34,9 +34,10 @@ class DeckSummary(Shape, frozen=True):
     card_count: int
     has_bank: Annotated[bool, Meta(description="Whether bots can play it.")]
     built_in: bool
+    faces: Faces = ()
 
 
-class UploadedDeck(DeckSummary, frozen=True):
+class UploadedDeck(DeckSummary, frozen=True, kw_only=True):
     """A deck that has been accepted."""
 
     notices: Annotated[
@@ -44,7 +45,7 @@ class UploadedDeck(DeckSummary, frozen=True):
     ]
 
 
-class WholeDeck(Shape, frozen=True):
+class WholeDeck(Shape, frozen=True, omit_defaults=True):
     """A deck with its cards. It can be uploaded again as it stands."""
 
     id: str
@@ -52,6 +53,7 @@ class WholeDeck(Shape, frozen=True):
     language: str
     letters: str
     cards: tuple[Card, ...]
+    faces: Faces = ()
 
 
 _SUMMARY = Codec(DeckSummary)
@@ -65,7 +67,7 @@ def upload(
         raise Refusal("invalid_request", deck.detail, deck.errors)
     deck_id = f"{app}-{credentials.base32(key.secret('deck'), 20)}"
     facts = deck.name, deck.language, deck.letters, deck.card_count, deck.has_bank
-    summary = DeckSummary(deck_id, *facts, built_in=False)
+    summary = DeckSummary(deck_id, *facts, built_in=False, faces=deck.faces)
 
     def save(now: int) -> None:
         if not DECKS.add(store, app, deck_id, _SUMMARY.pack(summary), deck.packed):
@@ -124,7 +126,7 @@ def _belongs(deck_id: str, app: str) -> bool:
 
 def _built_in_summary(deck_id: str, deck: Deck) -> DeckSummary:
     facts = deck.name, deck.language, deck.letters, len(deck.cards), deck.has_bank
-    return DeckSummary(deck_id, *facts, built_in=True)
+    return DeckSummary(deck_id, *facts, built_in=True, faces=deck.faces)
 
 
 def _no_such_deck() -> Refusal:

@@ -18,7 +18,7 @@ _FORM, _FORM_BYTES = "multipart/form-data", 16 * 1024
 class DeckQuery(RequestSchema):
     name = optional("What players call the deck.")
     language = optional("A language tag, such as `en` or `fr-CA`.")
-    letters = optional("The faces of the die, such as `ABCDEF` or `A-Z`.")
+    letters = optional("The faces of the die, such as `ABCDEF`, `A-Z` or `A, B, IJ`.")
 
 
 _FILE = {"type": "string", "format": "binary"}

@@ -1,5 +1,8 @@
+import zlib
+
 import pytest
 
+from service.decks import reading
 from tests.support.client import MAMIE, ok, people, refusal, wrong_fields
 
 CATEGORIES = [f"Thing à {number}, or so" for number in range(16)]
@@ -30,6 +33,20 @@ def upload(client, deck=DECK):
 def test_a_deck_reads_back_the_same_however_it_was_sent(api, sent):
     answer = api.post("/v1/decks", **sent)
     assert ok(api.get(answer.headers["Location"])) == DECK | {"id": ok(answer, 201)["id"]}
+
+
+def test_r18_faces_of_several_letters_are_shown_and_survive_a_second_upload(app):
+    first = ok(app.post("/v1/decks", DECK | {"letters": "A, B, IJ"}), 201)
+    second = upload(app, ok(app.get(f"/v1/decks/{first['id']}")))
+    shown = [first, ok(app.get(f"/v1/decks/{second}")), *ok(app.get("/v1/decks"))["decks"][2:]]
+    assert [(each["letters"], each["faces"]) for each in shown] == [("ABI", ["A", "B", "IJ"])] * 4
+
+
+@pytest.mark.parametrize(("letters", "version"), [("A, B", 1), ("A, IJ", 2)])
+def test_only_a_deck_that_release_1_would_misread_is_stored_in_version_2(letters, version):
+    packed = reading.read("app", SHEET.encode(), {"letters": letters}).packed
+    assert zlib.decompress(packed)[0] == version
+    assert reading.DECK.unpack(packed).die == tuple(letters.split(", "))
 
 
 def test_a_refusal_names_the_row(api):

@@ -1,5 +1,6 @@
 """A deck's name, language and letters."""
 
+import msgspec
 import pytest
 
 from service.games.decks.built_in import built_in_letters
@@ -56,6 +57,42 @@ def test_a_setting_wins_over_the_files_own_with_a_notice():
 )
 def test_letters_are_read_as_people_list_them(given, letters):
     assert read(lines(), letters=given).deck.letters == letters
+
+
+@pytest.mark.parametrize(
+    ("given", "die"),
+    [
+        ("A, B, IJ", "A B IJ"),
+        ("a b c ch ll", "A B C CH LL"),
+        ("A-C, Sch", "A B C SCH"),
+        ("CH/LL", "CH LL"),
+        ("きゃ、か", "きゃ か"),
+        ("IJ", "I J"),
+        ("ABC, DEF", "A B C D E F"),
+        ("AB CD E", "A B C D E"),
+        ("ABCD, E, FG", "A B C D E F G"),
+        ("A-CRS, T", "A B C R S T"),
+    ],
+)
+def test_r18_a_face_is_several_letters_where_the_faces_are_separated(given, die):
+    deck = read(lines(), letters=given).deck
+    assert deck.die == tuple(die.split())
+    assert bool(deck.faces) == any(len(face) > 1 for face in deck.die)
+    assert read_deck(msgspec.json.encode(deck)).deck == deck
+
+
+def test_r18_faces_are_stored_only_when_one_has_several_letters():
+    assert "faces" not in msgspec.to_builtins(read(lines(), letters="A, B").deck)
+    assert read(lines(), letters="A, I, IJ").deck.letters == "AI"
+
+
+def test_r18_the_files_faces_win_over_its_letters_and_a_setting_over_both():
+    content = document(letters="XY", faces=["ij"])
+    reading = read(content, letters=None)
+    assert reading.deck.die == ("IJ",)
+    assert told(reading, "letters", "Skipped")
+    assert read(content, letters="AB").deck.die == ("A", "B")
+    assert "too long" in errors(document(faces=["ABCD"]), letters=None)["letters"]
 
 
 @pytest.mark.parametrize(

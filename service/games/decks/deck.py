@@ -12,6 +12,7 @@ MAX_DECK_BYTES = 2 * 1024 * 1024
 MAX_NAME_LENGTH = 100
 MAX_LANGUAGE_LENGTH = 35
 MAX_LETTERS = 200
+MAX_FACE_LENGTH = 3
 MAX_CATEGORY_LENGTH = 200
 MAX_ANSWER_LENGTH = 100
 MAX_ANSWERS = 2000
@@ -35,6 +36,15 @@ Letters = Annotated[
         max_length=MAX_LETTERS,
         description="The faces of the die, one character each.",
         examples=["ABCDEFGHILMNOPRSTW"],
+    ),
+]
+Faces = Annotated[
+    tuple[Annotated[str, Meta(min_length=1, max_length=MAX_FACE_LENGTH)], ...],
+    Meta(
+        max_length=MAX_LETTERS,
+        description="Every face of the die, if one has several letters. `letters` then holds "
+        "only the letters that they begin with.",
+        examples=[["A", "B", "IJ"]],
     ),
 ]
 CategoryText = Annotated[
@@ -65,13 +75,19 @@ class Category(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 Card = Annotated[tuple[Category, ...], Meta(min_length=CARD_SIZE, max_length=CARD_SIZE)]
 
 
-class Deck(Struct, frozen=True):
+class Deck(Struct, frozen=True, omit_defaults=True):
     """Numbered cards of 8 categories, with their language and the letters on the die."""
 
     name: Name
     language: Language
     letters: Letters
     cards: Annotated[tuple[Card, ...], Meta(description="The cards in order, numbered from 1.")]
+    faces: Faces = ()
+
+    @property
+    def die(self) -> tuple[str, ...]:
+        """The faces of the die, whether each is one letter or several."""
+        return self.faces or tuple(self.letters)
 
     @property
     def primary_language(self) -> str:
@@ -121,6 +137,7 @@ class DeckUpload(Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)] | None = None
     language: Annotated[str, Meta(max_length=MAX_LANGUAGE_LENGTH)] | None = None
     letters: Annotated[str, Meta(max_length=MAX_LETTERS)] | None = None
+    faces: Faces | None = None
     id: Annotated[
         str | None, Meta(description="Skipped, so that a deck read back can be uploaded again.")
     ] = None

@@ -27,6 +27,7 @@ class Draft(NamedTuple):
     name: str | None = None
     language: str | None = None
     letters: str | None = None
+    faces: Sequence[str] = ()
 
 
 def deal(slots: Sequence[Slot], findings: Findings) -> Draft:

@@ -46,7 +46,11 @@ def read_json(text: str, findings: Findings) -> Draft:
     cards = fields.get("typed_cards") or fields.get("cards")
     if not isinstance(cards, list):
         findings.refuse("cards", f"A deck needs a list of cards: {_SHAPE}.")
-    return Draft([_card(card, index, findings) for index, card in enumerate(cards)], **settings)
+    faces = fields.get("faces") or []
+    if not isinstance(faces, list) or not all(isinstance(face, str) for face in faces):
+        findings.refuse("faces", 'The faces are a list of texts: ["A", "B", "IJ"].')
+    slots = [_card(card, index, findings) for index, card in enumerate(cards)]
+    return Draft(slots, faces=faces, **settings)
 
 
 def _parsed(text: str, findings: Findings) -> object:

@@ -13,7 +13,7 @@ from service.games.decks.deck import (
     Deck,
 )
 from service.games.decks.decoding import decode, with_plain_line_ends
-from service.games.decks.die import default_letters, given_letters
+from service.games.decks.die import default_letters, given_faces, initials
 from service.games.decks.draft import Draft, Slot
 from service.games.decks.findings import BadDeck, Findings, counted, shown
 from service.games.decks.from_json import is_json, read_json
@@ -73,14 +73,12 @@ def read_deck(
     else:
         language = guess_language(texts, findings)
     primary = language.partition("-")[0]
-    if letters := _chosen("letters", letters, draft.letters, findings):
-        letters = given_letters(letters, primary, findings)
-    else:
-        letters = default_letters(primary, texts, findings)
+    die = _die(letters, draft, primary, findings) or default_letters(primary, texts, findings)
+    faces = tuple(die) if any(len(face) > 1 for face in die) else ()
 
     findings.stop_if_errors()
     cards = tuple(tuple(slot.category for slot in card) for card in draft.cards)
-    return Reading(Deck(name, language, letters, cards), findings.notices())
+    return Reading(Deck(name, language, initials(die), cards, faces), findings.notices())
 
 
 def _draft(text: str, findings: Findings) -> Draft:
@@ -127,6 +125,17 @@ def _notice_repeats_and_gaps(slots: Sequence[Slot], findings: Findings) -> None:
         seen.add(text)
         if has_bank and not category.answers:
             findings.notice("With no answers, bots will leave this category blank.", place)
+
+
+def _die(given: str | None, draft: Draft, language: str, findings: Findings) -> Sequence[str]:
+    """The faces that the upload or its file gives, if either does."""
+    if draft.faces and not tidy(given or ""):
+        faces = given_faces(draft.faces, language, findings)
+        if tidy(draft.letters or "") not in ("", initials(faces)):
+            findings.notice("Skipped, since `faces` gives the die.", "letters")
+        return faces
+    letters = _chosen("letters", given, ", ".join(draft.faces) or draft.letters, findings)
+    return given_faces(letters, language, findings) if letters else ()
 
 
 def _chosen(field: str, given: str | None, own: str | None, findings: Findings) -> str:
