@@ -21,7 +21,8 @@ def check(
 ) -> None:
     """Say whether an upload of FILE would be accepted.
 
-    FILE is JSON, CSV, TSV or plain text; - reads standard input. Exits with 1 if it is refused.
+    FILE lists categories, as JSON, CSV, plain text, Markdown, .xlsx or .ods for instance; - reads
+    standard input. Exits with 1 if it is refused.
     """
     # Imported here so that --help starts at once.
     import msgspec

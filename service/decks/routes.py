@@ -40,8 +40,9 @@ def list_decks() -> Response:
 def upload_deck(query: dict[str, str | None]) -> Response:
     """Upload a deck
 
-    As JSON, CSV, TSV or plain text, of up to 2 MiB: the raw body, or the one file of a multipart
-    form. The format and the encoding are told from the bytes.
+    Any file that lists categories, such as JSON, CSV, plain text, Markdown, `.xlsx` or `.ods`, of
+    up to 2 MiB: the raw body, or the one file of a multipart form. The format and the encoding are
+    told from the bytes. Lists of any length are dealt into cards of 8.
     """
     data, given = uploads.read(query)
     key = context.idempotency_key([hashlib.sha256(data).digest(), given])

@@ -41,7 +41,7 @@ class UploadedDeck(DeckSummary, frozen=True, kw_only=True):
     """A deck that has been accepted."""
 
     notices: Annotated[
-        tuple[str, ...], Meta(description="Whatever was skipped or assumed in reading the file.")
+        tuple[str, ...], Meta(description="Whatever was skipped, dealt again or guessed.")
     ]
 
 

@@ -3,6 +3,7 @@ import zlib
 import pytest
 
 from service.decks import reading
+from tests.decks.workbooks import ods, xlsx
 from tests.support.client import MAMIE, ok, people, refusal, wrong_fields
 
 CATEGORIES = [f"Thing à {number}, or so" for number in range(16)]
@@ -12,6 +13,7 @@ CARDS = [
 ]
 DECK = {"name": "Party", "language": "en", "letters": "M", "cards": CARDS}
 SHEET = "Category;Answers\r\n" + "".join(f"{text};Mango|Melon\r\n" for text in CATEGORIES)
+ROWS = [row.split(";") for row in SHEET.splitlines()]
 SETTINGS = {name: DECK[name] for name in ("name", "language", "letters")}
 ADA_AND_A_BOT = [{"name": "Ada"}, {"bot": "hard"}]
 
@@ -27,8 +29,10 @@ def upload(client, deck=DECK):
         {"data": SHEET.encode("utf-16"), "params": SETTINGS},
         {"files": {"file": ("deck.csv", SHEET.encode("cp1252"))}, "params": SETTINGS},
         {"files": {"deck": ("deck.csv", SHEET.encode("utf-8-sig"))}, "data": SETTINGS},
+        {"files": {"file": ("deck.xlsx", xlsx({"Deck": ROWS}))}, "data": SETTINGS},
+        {"data": ods({"Deck": ROWS}), "params": SETTINGS},
     ],
-    ids=["json", "raw", "multipart", "multipart with fields"],
+    ids=["json", "raw", "multipart", "multipart with fields", "xlsx", "ods"],
 )
 def test_a_deck_reads_back_the_same_however_it_was_sent(api, sent):
     answer = api.post("/v1/decks", **sent)
@@ -50,7 +54,7 @@ def test_only_a_deck_that_release_1_would_misread_is_stored_in_version_2(letters
 
 
 def test_a_refusal_names_the_row(api):
-    refused = api.post("/v1/decks", data=f"{SHEET}One too many;\r\n".encode())
+    refused = api.post("/v1/decks", data=f"{SHEET};An answer to nothing\r\n".encode())
     assert "row 18" in wrong_fields(refused)
 
 

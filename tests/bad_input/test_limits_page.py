@@ -15,6 +15,16 @@ from service.edits import service
 from service.events import schemas as event_schemas
 from service.exports import verification
 from service.games import shapes
+from service.games.decks import (
+    archive,
+    deck,
+    draft,
+    findings,
+    from_grid,
+    from_workbook,
+    literals,
+    rows,
+)
 from service.games.mamie import options, revisions
 from service.hints.service import ON_ONE_POSITION
 from service.http import parser, problems
@@ -108,6 +118,22 @@ def figures():
         "A quiet match with no deadline": [default.idle_seconds / DAY],
         "An ended match": [default.finished_seconds / DAY],
         "A file for `parlour verify`": [verification.MAX_EXPORT_BYTES / 2**20],
+        "A deck's file": [deck.MAX_DECK_BYTES / 2**20],
+        "Cards": [deck.MIN_CARDS, deck.MAX_CARDS],
+        "A category": [deck.MAX_CATEGORY_LENGTH],
+        "A category's answers": [deck.MAX_ANSWERS, deck.MAX_ANSWER_LENGTH],
+        "A deck's `name` and `language`": [deck.MAX_NAME_LENGTH, deck.MAX_LANGUAGE_LENGTH],
+        "Faces of the die": [deck.MAX_LETTERS, deck.MAX_FACE_LENGTH],
+        "A table or a text": [draft.MAX_ROWS, rows.MAX_COLUMNS],
+        "A table with no header": [from_grid.MAX_UNHEADED_CELLS],
+        "Nested lists and objects": [literals.MAX_NESTING],
+        "A workbook, unpacked": [archive.MAX_UNPACKED_BYTES / 2**20, archive.MAX_PARTS],
+        "A workbook's sheets": [from_workbook.MAX_SHEETS, archive.MAX_CELLS],
+        "Reading a workbook or a large file": [
+            reading.MAX_READING_SECONDS,
+            reading.MAX_READING_BYTES / 2**30,
+        ],
+        "A deck's errors and notices": [findings.MAX_ERRORS, findings.MAX_NOTICES],
         "Decks": [deck_repository.MAX_DECKS],
         "Webhooks": [repository.MAX_WEBHOOKS],
         "A webhook's `url` and `events`": [routes.MAX_URL, routes.MAX_WEBHOOK_EVENTS],
@@ -150,6 +176,5 @@ def test_every_setting_exists_and_every_rate_is_there():
 def test_no_maximum_is_left_off_the_page():
     here = Path(__file__).read_text("utf-8")
     for file in (ROOT / "service").rglob("*.py"):
-        if file.parent.name != "decks":
-            for line in re.findall(r"^(MAX_[\w, ]+) =", file.read_text("utf-8"), re.MULTILINE):
-                assert all(f"{file.stem}.{name}" in here for name in line.split(", ")), line
+        for line in re.findall(r"^(MAX_[\w, ]+) =", file.read_text("utf-8"), re.MULTILINE):
+            assert all(f"{file.stem}.{name}" in here for name in line.split(", ")), line

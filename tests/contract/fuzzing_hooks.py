@@ -133,11 +133,11 @@ def filter_failure(context, failure, case, response):
     ):
         return "If-Match" not in case.headers
     if isinstance(failure, AcceptedNegativeData):
-        # HTTP has a server ignore the headers that it does not know. And a deck's settings in the
-        # query win over the file's, which are then not read.
-        overridden = (case.query or ()) if _name(case) == "upload_deck" else ()
-        unread = [f"in body - {name}: String larger than maxLength" for name in overridden]
-        return not failure.message.endswith((*unread, "header - object with unexpected properties"))
+        # The schema is a deck's own shape, but any other that lists categories is read too.
+        if _name(case) == "upload_deck" and "in body" in failure.message:
+            return False
+        # HTTP has a server ignore the headers that it does not know.
+        return not failure.message.endswith("header - object with unexpected properties")
     if _name(case) == "get_inbox":
         # A player's id may hold a slash, so this is also the path of the player "ID/inbox".
         if isinstance(failure, AllowHeaderMismatch):

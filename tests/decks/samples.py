@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 import pytest
 
@@ -27,6 +28,9 @@ TEXTS = [
     "Un dessert",
     "Un héros de l'enfance",
 ]
+_CASE = Path(__file__).parent / "cases" / "count-cards-of-12.csv"
+PLAIN = [row[2:] for row in _CASE.read_text("utf-8").splitlines()[1:]]
+"""24 English categories, with no punctuation."""
 ANSWERS = ("crème", "Thé vert", "œuf")
 SETTINGS = {"name": "Soirée", "language": "fr", "letters": "ABC"}
 HEADER = ["card", "category", "answers"]
@@ -66,6 +70,11 @@ def errors(content, **settings):
     with pytest.raises(BadDeck) as refusal:
         read(content, **settings)
     return {place: " ".join(causes) for place, causes in refusal.value.errors.items()}
+
+
+def texts_of(reading):
+    """The deck's categories in order, each once."""
+    return list(dict.fromkeys(each.text for card in reading.deck.cards for each in card))
 
 
 def told(reading, *words):

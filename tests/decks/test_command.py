@@ -26,7 +26,7 @@ def test_a_good_file_is_summed_up_with_its_notices(tmp_path):
 
 
 def test_a_bad_file_exits_with_1_and_its_errors():
-    content = lines(TEXTS[1:])
+    content = lines([*TEXTS[:8], "x" * 201])
     result = check(content)
     assert (result.exit_code, result.stdout) == (1, "")
     assert f"row 9: {errors(content)['row 9']}" in result.stderr
@@ -37,7 +37,7 @@ def test_json_output_is_the_readers_verdict():
     verdict = json.loads(check(lines(), "--json").stdout)
     assert msgspec.convert(verdict["deck"], type(reading.deck)) == reading.deck
     assert (verdict["ok"], verdict["notices"]) == (True, list(reading.notices))
-    refused = check(lines(TEXTS[1:]), "--json")
+    refused = check(lines([*TEXTS[:8], "x" * 201]), "--json")
     assert (refused.exit_code, list(json.loads(refused.stdout)["errors"])) == (1, ["row 9"])
 
 

@@ -1,9 +1,7 @@
 """Encodings, files that are not decks, and limits."""
 
 import gzip
-import io
 import unicodedata
-import zipfile
 
 import pytest
 
@@ -11,15 +9,9 @@ from service.games.decks.deck import MAX_CARDS, MAX_DECK_BYTES
 from service.games.decks.findings import MAX_ERRORS, MAX_NOTICES
 from service.games.decks.reader import BadDeck
 from tests.decks.samples import TEXTS, deck_of, document, errors, lines, read, table, told
+from tests.decks.workbooks import archive
 
 RUSSIAN = [f"Любимое блюдо номер {number}" for number in range(16)]
-
-
-def workbook():
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        archive.writestr("xl/workbook.xml", "<workbook/>")
-    return data.getvalue()
 
 
 @pytest.mark.parametrize("encoding", ["Windows-1252", "Mac-Roman", "UTF-16-LE", "UTF-32-BE"])
@@ -61,13 +53,11 @@ def test_a_broken_character_is_refused_by_row(data):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (workbook(), '.xlsx, .ods, .numbers, .docx, .zip). Save it as "CSV UTF-8"'),
+        (archive({"word/document.xml": "<a/>"}), ".docx, .odt, .numbers, .zip), and no workbook"),
+        (archive({"xl/workbook.xml": "<workbook/>"}), 'Save it again, or as "CSV UTF-8"'),
         (gzip.compress(lines().encode()), "compressed"),
         (bytes(range(256)) * 4, "binary"),
         (b"{\\rtf1\\ansi Fruit}", "rich text"),
-        (b"<!DOCTYPE html>\n" + b"<p>Fruit</p>\n" * 15, "HTML"),
-        (b'[[category]]\ntext = "Fruit"\n' * 8, "TOML"),
-        (b"name: Ours\ncards:\n" + b"  - Fruit\n" * 14, "YAML"),
         (b"", "empty"),
         (b"\xef\xbb\xbf\r\n", "empty"),
         (b" " * (MAX_DECK_BYTES + 1), "limit of 2 MiB"),

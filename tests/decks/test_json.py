@@ -1,5 +1,3 @@
-import json
-
 import msgspec
 import pytest
 
@@ -32,25 +30,21 @@ def test_a_category_is_a_text_or_an_object():
 @pytest.mark.parametrize(
     ("content", "place", "cause"),
     [
-        (document(title="x"), "title", 'Unknown field "title"'),
-        (document(**{"\ud800": 1}), "\\ud800", "Unknown field"),
+        (document(leters="x"), "leters", 'Unknown field "leters": is it "letters"?'),
         (document(name=7), "name", "must be text"),
         (document()[:-1] + ', "cards": []}', "cards", "twice"),
         ("{}", "cards", "needs a list of cards"),
-        (json.dumps([TEXTS[:8], TEXTS[8:]]), "file", "is an object"),
-        (document(cards=TEXTS), "cards.0", "A card is a list"),
-        (document(cards=[TEXTS[:8], TEXTS[9:]]), "cards.1", "Card 2 has 7 categories"),
+        (document(cards=[TEXTS, []]), "cards.1", "Card 2 has no category"),
         (with_category({"text": "x", "answer": []}), "cards.0.3.answer", "Unknown field"),
         (with_category({"answers": []}), "cards.0.3.text", "needs its text"),
-        (with_category({"text": "x", "answers": "a, b"}), "cards.0.3.answers", "list of texts"),
+        (with_category({"text": "x", "answers": 7}), "cards.0.3.answers", "list of texts"),
         (with_category({"text": "x", "answers": [" "]}), "cards.0.3.answers", "empty"),
         (with_category({"text": "a\ud83d"}), "cards.0.3.text", "surrogate"),
         (with_category("a\0"), "cards.0.3", "U+0000"),
         (with_category(float("nan")), "cards.0.3", "A category is text"),
         (with_category(7).replace("7", "7" * 5000), "cards.0.3", "A category is text"),
-        ('{\n"cards": [[],]\n}', "line 2", "not valid JSON"),
-        ("// ours\n" + document(), "line 1", "not valid JSON"),
-        ("{'cards': []}", "line 1", "not valid JSON"),
+        ('{\n"cards": [[}]\n}', "line 2", "not valid JSON"),
+        ("{'cards': []}", "cards", "needs a list of cards"),
         (document()[:-9], "line 1", "not valid JSON"),
         ('{"cards": ' + "[" * 100_000, "file", "nested"),
     ],
@@ -60,6 +54,13 @@ def test_a_refusal_names_the_field_and_the_cause(content, place, cause):
     assert cause in errors(content)[place]
 
 
+@pytest.mark.parametrize(("field", "shown"), [("author", "author"), ("\ud800", "\\ud800")])
+def test_another_field_is_skipped_with_a_notice(field, shown):
+    reading = read(document(**{field: ["Ada"]}))
+    assert reading.deck == deck_of(answers=())
+    assert told(reading, f'Skipped the field "{shown}"')
+
+
 def test_every_fault_is_told_at_once():
-    content = document(title="x", cards=[TEXTS[:7], ["", *TEXTS[9:]]])
-    assert set(errors(content)) == {"title", "cards.0", "cards.1.0"}
+    content = document(leters="x", cards=[[], ["", *TEXTS[9:]]])
+    assert set(errors(content)) == {"leters", "cards.0", "cards.1.0"}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.decks.samples import TEXTS, deck_of, errors, lines, read, table, told
+from tests.decks.samples import TEXTS, deck_of, lines, read, table, texts_of, told
 
 FIRST, SECOND = lines(TEXTS[:8]), lines(TEXTS[8:])
 TYPED = {
@@ -59,9 +59,9 @@ def test_a_title_set_apart_is_skipped_with_a_notice(content):
 
 
 def test_a_title_not_set_apart_is_not_guessed():
-    cause = errors(f"Our deck\n{lines()}")["row 17"]
-    assert "only 1 of its 8" in cause
-    assert "Our deck" in cause
+    reading = read(f"Our deck\n{lines()}")
+    assert texts_of(reading) == ["Our deck", *TEXTS]
+    assert told(reading, "row 1", "Our deck", "If it is a title")
 
 
 def test_a_title_that_fills_a_gap_is_pointed_out():
@@ -69,7 +69,7 @@ def test_a_title_that_fills_a_gap_is_pointed_out():
 
 
 def test_the_short_paragraph_is_the_one_named():
-    assert "has 7 categories" in errors(f"{lines(TEXTS[1:8])}\n{SECOND}")["row 1"]
+    assert told(read(f"{lines(TEXTS[1:8])}\n{SECOND}"), "row 1:", "blank lines")
 
 
 def test_paragraphs_that_are_not_the_cards_are_pointed_out():

@@ -6,11 +6,19 @@ from hypothesis import strategies as st
 
 from service.games.decks.deck import Category, Deck
 from service.games.decks.reader import BadDeck, read_deck
-from tests.decks.samples import HEADER, SETTINGS, body, document, lines, read, table
+from tests.decks.samples import HEADER, SETTINGS, TEXTS, body, document, lines, read, table
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
 CLEAN = [table([HEADER, *body()]), table([HEADER, *body()], "\t"), lines(), document(**SETTINGS)]
+CLEAN += [
+    table(body()),
+    table([TEXTS[:8], TEXTS[8:]]),
+    f"export const all = {TEXTS};",
+    "cards:\n" + lines([f"  - text: {json.dumps(text)}" for text in TEXTS]),
+    "## One\n" + lines([f"- {text}" for text in TEXTS]) + "\n## Two\n1. More",
+    "<ul>" + lines([f"<li>{text}</li>" for text in TEXTS]),
+]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 TROUBLE = [*'",;\t|\n\r\0{}[]-#\\\ufeff\uffff\ud800é', "category", "Card 1\n", "\\ud800", "```"]
 any_text = st.lists(st.sampled_from(TROUBLE) | st.characters(), max_size=12).map("".join)

@@ -17,6 +17,8 @@ def repeated(*texts):
     [
         (" FR_ca ", "fr-CA", "fr"),
         ("Français", "fr", "fr"),
+        ("German", "de", "de"),
+        ("Español-MX", "es-MX", "es"),
         ("ｅｎ", "en", "en"),
         ("zh-hant-tw", "zh-Hant-TW", "zh"),
     ],
@@ -36,6 +38,30 @@ def test_what_is_not_given_is_assumed_aloud(content, tag):
     deck = reading.deck
     assert (deck.name, deck.language, deck.letters) == ("Custom deck", tag, built_in_letters(tag))
     assert all(told(reading, f"Give `{field}`") for field in ("name", "language", "letters"))
+
+
+@pytest.mark.parametrize(
+    ("texts", "tag"),
+    [
+        ("Stadt,Land,Fluss,Name,Tier,Beruf,Hobby,Promi,Film,Lied", "de"),
+        ("Nombre,Apellido,Ciudad,Animal,Color,Fruta,Cosa,Marca,Profesión", "es"),
+        ("Nomi,Cose,Città,Animali,Frutta,Verdura,Film,Marche,Sport", "it"),
+        ("Jongensnaam,Dier,Stad,Land,Beroep,Iets rond,Merk,Sport,Eten", "nl"),
+        ("Nome,Cor,Cidade,Animal,Profissão,Objeto,Carro,Filme,Coisa", "pt"),
+        ("Pays,Ville,Animal,Couleur,Fruit,Sport,Marque,Objet,Plante", "fr"),
+        (
+            "Państwo,Miasto,Rzeka,Roślina,Zwierzę,Imię,Zawód,Kolor,Rzecz,Potrawa,Napój,Owoc,Ptak",
+            "und",
+        ),
+        ("Gutt,Jente,By,Land,Øy,Fjell,Turistmål,Flyplass,Frukt", "und"),
+        ("Haiwan,Negara,Bandar,Makanan,Warna,Buah,Sukan,Pekerjaan,Sungai,Bunga,Lagu,Kereta", "und"),
+        ("Town,Country,River,Job,Colour,Fruit,Brand,Film,Plant,Drink,Bird,Tool,Song,Café", "en"),
+        ("Alleles,Genes,Osmosis,Eukaryotes,Ribosomes,Lysosomes,Mitosis,Enzymes,Phenotypes", "en"),
+    ],
+    ids=lambda value: ascii(value[:8]),
+)
+def test_a_language_is_told_from_single_words_or_left_undetermined(texts, tag):
+    assert read(lines(texts.split(",")), language=None).deck.language == tag
 
 
 def test_a_setting_wins_over_the_files_own_with_a_notice():

@@ -42,6 +42,9 @@ SAVED = {
     ),
     "markdown": "| card | category | answers |\n|---|---|---|\n"
     + "".join(f"| {n} | {text} | {', '.join(ANSWERS)} |\n" for n, text, _ in body()),
+    "question for category": table([["card", "question", "answers"], *body()]),
+    "no header": table(body()),
+    "no header, tabs": table(body(), "\t"),
     "code fence": f"```csv\n{CLEAN}```\n",
 }
 
@@ -136,9 +139,6 @@ def test_a_doubtful_row_is_named_in_a_notice(content, words):
 @pytest.mark.parametrize(
     ("content", "place", "cause"),
     [
-        (table([HEADER, *body()[:-1]]), "row 10", "Card 2 has 7 categories, and needs 8: add 1"),
-        (with_cell(10, 0, "1"), "row 2", "Card 1 has 9 categories"),
-        (with_cell(2, 0, ""), "row 2", "no card number"),
         (with_cell(5, 0, "1.5"), "row 5", '"1.5" is not a card number'),
         (with_cell(5, 1, ""), "row 5", "category is empty"),
         (with_cell(5, 1, "#NAME?"), "row 5", "spreadsheet's error"),
@@ -150,9 +150,6 @@ def test_a_doubtful_row_is_named_in_a_notice(content, words):
         (CLEAN.replace(f'"{TEXTS[1]}"', TEXTS[1]), "row 3", "past the header's last column"),
         (CLEAN.replace("Un métier", '"Un métier'), "row 5", "does not close"),
         (table([["category", "Catégorie"], *body()]), "row 1", '2 "category" columns'),
-        (table([["card", "question", "answers"], *body()]), "row 1", 'named "category"'),
-        (table(body()), "row 1", "Add a header"),
-        (table(body(), "\t"), "row 1", "Add a header"),
         (table([HEADER, *body()[:8]]), "cards", "has 1 card, and needs at least 2"),
         (CLEAN.replace("\n", ""), "row 1", "--data-binary"),
     ],

@@ -109,7 +109,7 @@ class DeckUpload(Struct, frozen=True, forbid_unknown_fields=True):
     """A deck as JSON. A category is its text, or an object that adds the bots' answers.
 
     Give `cards` or, from a typed client, `typed_cards`. A blank `name`, `language` or `letters`
-    counts as not given.
+    counts as not given. JSON in another shape is read as any other file is, with notices.
     """
 
     cards: Annotated[

@@ -6,10 +6,9 @@ from contextlib import suppress
 
 from service.games.decks.findings import Findings
 
-_SAVE = 'Save it as "CSV UTF-8", plain text or JSON, and send that.'
+_SAVE = 'Save it as "CSV UTF-8", .xlsx, plain text or JSON, and send that.'
 _NOT_TEXT = {
-    b"PK\x03\x04": "a workbook, document or archive (.xlsx, .ods, .numbers, .docx, .zip)",
-    b"\xd0\xcf\x11\xe0\xa1\xb1": "an Office file (.xls, .doc)",
+    b"\xd0\xcf\x11\xe0\xa1\xb1": "an older Office file (.xls, .doc), or one with a password",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (.rtf)",
     b"\x1f\x8b": "compressed (.gz)",

@@ -1,115 +1,83 @@
-"""Decks as JSON, in the shape of `DeckUpload`.
-
-The shape is walked here, since msgspec stops at the first fault and lets a repeated key win.
-"""
+"""Parsing JSON, strictly if it can be, and else as people and JavaScript write it."""
 
 import json
 import re
-from collections.abc import Sequence
+from typing import NoReturn
 
-from service.games.decks.deck import CARD_SIZE, Category, DeckUpload
-from service.games.decks.draft import Draft, Slot, wrong_size
 from service.games.decks.findings import Findings, shown
-from service.games.decks.wording import category
+from service.games.decks.literals import BrokenLiteral, Members, literals
 
 # Broken JSON must be refused as JSON, while "[Blank] is my hero" is a line of plain text.
 _LOOKS_LIKE_JSON = re.compile(
-    r"""\A\s*+(?:\{\s*+(?:["'“}/]|\w++\s*+:|\Z)|\[\s*+(?:[\[\]{"]|\Z))|"cards"\s*+:\s*+\["""
+    r"""\A(?!\s*+\[\[[a-z][\w.]*+\]\])(?:\s*+(?://.*+|/\*[^*]*+\*/))*+\s*+"""
+    r"""(?:\{\s*+(?:["'“}/]|\w++\s*+:|\Z)|\[\s*+(?:[\[\]{"“]|'[^'\n]*+'\s*+,|//|\Z))"""
 )
-_SHAPE = '{"cards": [["a category", ...], ...]}'
-
-
-class _Object(tuple[tuple[str, object], ...]):
-    """The members of a JSON object, repeated keys included."""
-
-    __slots__ = ()
+_CARDS_FIELD = re.compile(r'"cards"\s*+:\s*+\[')
+_SOURCE_CODE = re.compile(
+    r"^[ \t]*+(?:export default|(?:[\w.$<>\[\],:]++ ?){1,8}= ?(?:[\w.<>\[\]]++ ?){0,2}?)\s?[\[{(]"
+    r"""\s*+["'`\[{/#\w]""",
+    re.MULTILINE,
+)
+_STATEMENT = re.compile(r"(?:[)\]}];|[)=>] ?\{|^[ \t]*+\}) *+$", re.MULTILINE)
 
 
 def is_json(text: str) -> bool:
-    return bool(_LOOKS_LIKE_JSON.search(text))
+    return bool(
+        _LOOKS_LIKE_JSON.match(text)
+        or (_CARDS_FIELD.search(text) and not _SOURCE_CODE.search(text))
+    )
 
 
-def read_json(text: str, findings: Findings) -> Draft:
-    document = _parsed(text, findings)
-    if not isinstance(document, _Object):
-        findings.refuse("file", f"A deck in JSON is an object: {_SHAPE}.")
-    fields = _fields(document, DeckUpload.__struct_fields__, "", findings)
-    settings = {}
-    for key in ("id", "name", "language", "letters"):
-        value = fields.get(key)
-        if isinstance(value, str):
-            settings[key] = value
-        elif value is not None:
-            findings.error(key, "This must be text, in double quotes.")
-    if settings.pop("id", None) is not None:
-        findings.notice("Skipped, since every upload gets a new id.", "id")
-    cards = fields.get("typed_cards") or fields.get("cards")
-    if not isinstance(cards, list):
-        findings.refuse("cards", f"A deck needs a list of cards: {_SHAPE}.")
-    faces = fields.get("faces") or []
-    if not isinstance(faces, list) or not all(isinstance(face, str) for face in faces):
-        findings.refuse("faces", 'The faces are a list of texts: ["A", "B", "IJ"].')
-    slots = [_card(card, index, findings) for index, card in enumerate(cards)]
-    return Draft(slots, faces=faces, **settings)
-
-
-def _parsed(text: str, findings: Findings) -> object:
+def parse_json(text: str, findings: Findings) -> object:
+    """The document, whose objects are `Members`. Several, as in JSON Lines, are a list."""
     try:
-        # No number belongs in a deck, and a float of any length is quick to read.
-        return json.loads(text, object_pairs_hook=_Object, parse_int=float, strict=False)
-    except json.JSONDecodeError as fault:
-        near = text[fault.pos :].partition("\n")[0].strip()
-        findings.refuse(
-            f"line {fault.lineno}",
-            f"This is not valid JSON: {fault.msg.removesuffix(' at')} at column {fault.colno}, "
-            + (f'before "{shown(near)}".' if near else "where the text ends.")
-            + " Look for a missing bracket or double quote, a comment, or a comma too many.",
-        )
+        # No number in a deck is large, and a float of any length is quick to read.
+        return json.loads(text, object_pairs_hook=Members, parse_int=float, strict=False)
     except RecursionError:
-        findings.refuse("file", f"The JSON is nested far deeper than a deck: {_SHAPE}.")
+        findings.refuse("file", "The JSON is nested far deeper than a deck.")
+    except json.JSONDecodeError as error:
+        fault = error
+    try:
+        found = [value for _, value in literals(text, only=True)]
+    except BrokenLiteral:
+        found = []
+    if not found:
+        _refuse(text, fault, findings)
+    findings.notice(
+        f"This is not strict JSON, and was read leniently: {fault.msg.removesuffix(' at')}.",
+        f"line {fault.lineno}",
+    )
+    return found[0] if len(found) == 1 else found
 
 
-def _fields(
-    members: _Object, known: Sequence[str], prefix: str, findings: Findings
-) -> dict[str, object]:
-    fields: dict[str, object] = {}
-    for key, value in members:
-        if key not in known:
-            findings.error(
-                prefix + (shown(key) or '""'),
-                f'Unknown field "{shown(key)}"; the fields here are {", ".join(known)}.',
-            )
-        elif key in fields:
-            findings.error(prefix + key, "This field is given twice: keep one.")
-        fields[key] = value
-    return fields
+def _refuse(text: str, fault: json.JSONDecodeError, findings: Findings) -> NoReturn:
+    near = text[fault.pos :].partition("\n")[0].strip()
+    findings.refuse(
+        f"line {fault.lineno}",
+        f"This is not valid JSON: {fault.msg.removesuffix(' at')} at column {fault.colno}, "
+        + (f'before "{shown(near)}".' if near else "where the text ends.")
+        + " Look for a missing bracket or double quote.",
+    )
 
 
-def _card(card: object, index: int, findings: Findings) -> list[Slot]:
-    place = f"cards.{index}"
-    if not isinstance(card, list):
-        findings.error(place, f"A card is a list of {CARD_SIZE} categories, in square brackets.")
-        return []
-    if len(card) != CARD_SIZE:
-        findings.error(place, f"Card {index + 1} {wrong_size(len(card))}")
-        return []
-    places = (f"{place}.{position}" for position in range(CARD_SIZE))
-    return [Slot(at, _category(item, at, findings)) for at, item in zip(places, card, strict=True)]
-
-
-def _category(item: object, place: str, findings: Findings) -> Category:
-    if isinstance(item, str):
-        return category(item, (), (place, place), findings)
-    if not isinstance(item, _Object):
-        findings.error(place, 'A category is text, or {"text": "...", "answers": ["...", ...]}.')
-        return Category("")
-    fields = _fields(item, Category.__struct_fields__, f"{place}.", findings)
-    text, answers = fields.get("text"), fields.get("answers")
-    answers = [] if answers is None else answers
-    if not isinstance(answers, list) or not all(isinstance(answer, str) for answer in answers):
-        findings.error(f"{place}.answers", 'The answers are a list of texts: ["...", "..."].')
-        answers = []
-    if not isinstance(text, str):
-        findings.error(f"{place}.text", "A category needs its text, in double quotes.")
-        return Category("")
-    return category(text, answers, (f"{place}.text", f"{place}.answers"), findings)
+def parse_source(text: str, findings: Findings) -> object | None:
+    """The lists that a program's source holds, if the text is one. Nothing in it is run."""
+    is_program = len(_STATEMENT.findall(text)) > 2 + text.count("\n") / 4
+    if not (is_program or _SOURCE_CODE.search(text)):
+        return None
+    try:
+        found = Members(literals(text, only=False))
+    except BrokenLiteral as broken:
+        line = text.count("\n", 0, broken.position) + 1
+        near = shown(text[broken.position :].partition("\n")[0])
+        findings.refuse(
+            f"line {line}",
+            f'This is source code, and its list cannot be read past "{near}". Leave only texts in '
+            "quotes in the list, and close its brackets.",
+        )
+    if not found and is_program:
+        findings.refuse("file", "This is source code, with no list of texts in it. Send the list.")
+    if not found:
+        return None
+    findings.notice("This is source code: its lists were read, and the rest was skipped.")
+    return found[0][1] if len(found) == 1 else found

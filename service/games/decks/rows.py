@@ -25,10 +25,12 @@ class Row(NamedTuple):
 
     number: int
     cells: list[str]
+    sheet: str = ""
+    """Its name, if the workbook has several."""
 
     @property
     def place(self) -> str:
-        return f"row {self.number}"
+        return f"{self.sheet}, row {self.number}" if self.sheet else f"row {self.number}"
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
