@@ -16,12 +16,12 @@ RECORDED = "2f1766f493984bda0a5e007c85090aa297bd3703d0645a8ecd66e572ab344354"
 def judgements(char):
     """The character alone, and between a letter and an accent that it could keep apart."""
     inside = f"e{char}\u0301s"
-    words = words_of(f"{char} {inside}")
-    yield [(*word, word.lower, word.capitalised) for word in words]
+    words = words_of(f"{char} {inside}", "", 1)
+    yield [(word.typed, word.plain, word.lower, word.capitalised) for word in words]
     yield fold(inside, "vi"), capital(char, "en"), MamieSandbox(letters=inside).faces
     if len(words) > 1 and words[0].typed == char:
-        yield fold(char, "en"), note_for(f"{char} dog", "D", "en")
-        yield same_answer(f"a{char}s", f"A{char}", "en")
+        yield fold(char, "en"), note_for(f"{char} dog", "D", "en", 1)
+        yield same_answer(f"a{char}s", f"A{char}", "en", 1)
 
 
 def digest():

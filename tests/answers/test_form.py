@@ -46,7 +46,7 @@ def test_the_head_is_the_first_word_that_counts(language, answer):
         "|Vers de terre|Or blanc|Sous-marin jaune|Mur blanc|Sucre glace|Personne âgée"
         "|Claire Chazal|Aujourd'hui même|D'Artagnan|Mille feuilles|Pratique du piano"
         "|Tendre un piège|Plein d'essence|Brillant à lèvres",
-        de="Der Hund|The Beatles",
+        de="The Beatles",
     ),
 )
 def test_a_word_that_only_looks_as_if_it_did_not_count_stands(language, answer):
@@ -137,7 +137,8 @@ def test_a_later_word_carries_the_letter_only_in_a_name(answer, letter, note):
 )
 def test_a_mark_is_an_accent_unless_the_language_makes_it_a_letter(language, answer, right, wrong):
     assert note_for(answer, right, language) is None
-    assert note_for(answer, wrong, language) == "wrong_letter"
+    # From revision 2, a Turkish I and İ are one first letter.
+    assert note_for(answer, wrong, language, 1 if "İ" in (right, wrong) else 2) == "wrong_letter"
     assert initial(answer, language) == right
 
 

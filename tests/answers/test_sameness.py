@@ -45,7 +45,7 @@ def test_spellings_of_one_answer_are_the_same(language, one, other):
         "|A-list/list|The/a|Cane/cans",
         fr="Mois/moi|Fois/foi|Paris/pari|Souris/souri|Cours/cour|Bal/baux|Maïs/mai|Prix/pris"
         "|Pâtes/pâtés|Pêche/péché|Pâte de fruit/pâté de fruit|Dés pipés/pipés|Chat/chatte",
-        de="Autos/Auto|Die Hard/Hard",
+        de="Autos/Auto",
         es="año/ano",
         sv="får/far",
         ru="мой/мои",

@@ -43,6 +43,11 @@ _SPELT_OUT["ı"] = "i"
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 # Older keyboards give Romanian a cedilla for its comma.
 _ROMANIAN = str.maketrans("şţ", "șț")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+# Persian and Arabic keyboards give one kaf, yeh or digit different code points.
+_ARABIC = str.maketrans("کیڪ۰۱۲۳۴۵۶۷۸۹", "كيك٠١٢٣٤٥٦٧٨٩")
+# Outside Arabic itself, a yeh without its dots is the same letter.
+_DOTLESS_YEH = str.maketrans("ى", "ي")
 
 
 def fold(text: str, language: str) -> str:
@@ -66,6 +71,29 @@ def _fold(text: str, language: str) -> str:
         elif clusters and unicodedata.category(char)[0] == "M":
             clusters[-1] += char
     return "".join(_fold_letter(cluster[0], cluster[1:], language) for cluster in clusters)
+
+
+def spellings(word: str, language: str, revision: int) -> tuple[str, ...]:
+    """A word folded, and then as it would be from another keyboard (R18)."""
+    folded = fold(word, language)
+    if revision < 2:
+        return (folded,)
+    if not folded.isascii():
+        folded = folded.translate(_ARABIC)
+        folded = folded if language == "ar" else folded.translate(_DOTLESS_YEH)
+    other = folded
+    if language == "de":
+        other = fold(unicodedata.normalize("NFC", word).lower().translate(_UMLAUTS), language)
+    elif language in _DOTLESS_I and folded[:1] == "ı":
+        other = "i" + folded[1:]
+    return (folded,) if other == folded else (folded, other)
+
+
+def begins_with(word: str, letter: str, language: str, revision: int) -> bool:
+    wanted = spellings(letter, language, revision)
+    return bool(wanted[0]) and any(
+        s.startswith(wanted) for s in spellings(word, language, revision)
+    )
 
 
 def capital(letter: str, language: str) -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from service.games.mamie.answers.alphabets import fold
+from service.games.mamie.answers.names import is_first_name, is_particle
 from service.games.mamie.answers.plurals import singulars
-from service.games.mamie.answers.word_lists import LANGUAGES, word_list
+from service.games.mamie.answers.word_lists import LANGUAGES, LATEST, word_list
 from service.games.mamie.answers.words import Word, words_of
 
 _FRENCH_FEMININES = (
@@ -23,6 +24,7 @@ _FRENCH_FEMININES = (
 @dataclass(frozen=True)
 class _Grammar:
     language: str
+    revision: int
     articles: frozenset[str]
     function_words: frozenset[str]
     numbers: frozenset[str]
@@ -39,6 +41,8 @@ class _Grammar:
             return True
         if word in self.first_names and words[at].capitalised and following.capitalised:
             return True
+        if self.revision > 1 and self._opens_a_name(words, at):
+            return True
         if word in self.two_way:
             # With nothing to qualify it is a noun or a verb: "Rouge à lèvres", "Warm the milk".
             return following.lower in self.function_words
@@ -51,6 +55,11 @@ class _Grammar:
             return not (following.lower == word or self._may_qualify(following.lower))
         return not (word in self.function_words or word in self.adjectives or self._is_number(word))
 
+    def _opens_a_name(self, words: Sequence[Word], at: int) -> bool:
+        if at == 0 and is_particle(words, at):
+            return True
+        return is_first_name(words[at]) and words[at].lower not in self.function_words
+
     def _may_qualify(self, word: str) -> bool:
         return word in self.adjectives or word in self.two_way
 
@@ -59,57 +68,66 @@ class _Grammar:
         return word[0].isdigit() or (bool(parts) and self.numbers.issuperset(parts))
 
     def _opens_set_phrase(self, words: Sequence[Word]) -> bool:
-        phrases = self.set_phrases.get(fold(words[0].plain, self.language), ())
+        first, *others = _phrase_parts(words, self.language, self.revision)
         return any(
-            len(rest) < len(words)
+            len(rest) <= len(others)
             and all(
-                wanted in singulars(fold(word.plain, self.language), self.language)
-                for wanted, word in zip(rest, words[1:], strict=False)
+                wanted in singulars(part, self.language)
+                for wanted, part in zip(rest, others, strict=False)
             )
-            for rest in phrases
+            for rest in self.set_phrases.get(first, ())
         )
 
 
-def head_index(words: Sequence[Word], language: str) -> int:
+def _phrase_parts(words: Sequence[Word], language: str, revision: int) -> list[str]:
+    """Folded words. From revision 2 a set phrase is known with spaces or hyphens (R18)."""
+    parts = (word.plain.split("-") if revision > 1 else [word.plain] for word in words)
+    return [fold(part, language) for each in parts for part in each]
+
+
+def head_index(words: Sequence[Word], language: str, revision: int = LATEST) -> int:
     """Where the first word that counts stands. The last always counts."""
     last = len(words) - 1
     if last == 0:
         return 0
-    grammar = _grammar(language if language in LANGUAGES else "")
+    grammar = _grammar(language, revision)
     return next((at for at in range(last) if grammar.counts(words, at)), last)
 
 
-def is_function_word(word: Word, language: str) -> bool:
-    """Whether a word is an article, a pronoun, a preposition or a link such as "and"."""
-    grammar = _grammar(language if language in LANGUAGES else "")
-    return word.lower in grammar.function_words or word.lower in grammar.links
+def _grammar(language: str, revision: int) -> _Grammar:
+    # Decks may name any language, and must not push the two large grammars out of a cache.
+    return (_large_grammar if language in LANGUAGES else _small_grammar)(language, revision)
 
 
-@lru_cache(maxsize=len(LANGUAGES) + 1)
-def _grammar(language: str) -> _Grammar:
+def _read_grammar(language: str, revision: int) -> _Grammar:
     def listed(*names: str) -> frozenset[str]:
-        return _as_typed(word for name in names for word in word_list(language, name))
+        return _as_typed(word for name in names for word in word_list(language, name, revision))
 
     adjectives, two_way = listed("adjectives"), listed("two-way")
     if language == "fr":
-        adjectives = _as_typed(_french_forms(word_list(language, "adjectives")))
+        adjectives = _as_typed(_french_forms(word_list(language, "adjectives", revision)))
     if language == "en":
-        found = frozenset(word_list(language, "lexicon-adjectives"))
+        found = frozenset(word_list(language, "lexicon-adjectives", revision))
         two_way |= {word for word in found - adjectives if word.endswith(("ed", "ing"))}
         adjectives |= found
-    never = listed("not-adjectives")
+    never = listed("not-adjectives") - listed("two-way-after-all")
+    two_way |= listed("two-way-after-all")
     return _Grammar(
         language=language,
+        revision=revision,
         articles=listed("articles"),
         function_words=listed("articles", "pronouns", "prepositions"),
         numbers=listed("numbers"),
         adjectives=adjectives - never,
         two_way=two_way - never,
-        first_names=listed("first-names"),
+        first_names=listed("first-names") if language in LANGUAGES else frozenset(),
         links=listed("links"),
         intensifiers=listed("intensifiers"),
-        set_phrases=_set_phrases(language),
+        set_phrases=_set_phrases(language, revision),
     )
+
+
+_large_grammar, _small_grammar = cache(_read_grammar), lru_cache(32)(_read_grammar)
 
 
 def _as_typed(words: Iterable[str]) -> frozenset[str]:
@@ -140,11 +158,11 @@ def _french_forms(adjectives: Iterable[str]) -> Iterator[str]:
                 yield form + ("x" if form.endswith("eau") else "s")
 
 
-def _set_phrases(language: str) -> dict[str, list[tuple[str, ...]]]:
+def _set_phrases(language: str, revision: int) -> dict[str, list[tuple[str, ...]]]:
     """The other words of each set phrase, by its first."""
     phrases: dict[str, list[tuple[str, ...]]] = {}
-    for phrase in word_list(language, "set-phrases"):
-        first, *rest = (fold(word.plain, language) for word in words_of(phrase))
+    for phrase in word_list(language, "set-phrases", revision):
+        first, *rest = _phrase_parts(words_of(phrase, language, revision), language, revision)
         phrases.setdefault(first, []).append(tuple(rest))
         if language == "fr":
             plural = first + ("x" if first.endswith("eau") else "s")

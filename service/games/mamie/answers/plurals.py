@@ -34,5 +34,7 @@ def singulars(word: str, language: str) -> tuple[str, ...]:
 
 @cache
 def _exceptions(language: str) -> dict[str, list[str]]:
-    entries = ([fold(word, language) for word in e.split()] for e in word_list(language, "plurals"))
+    entries = (
+        [fold(word, language) for word in e.split()] for e in word_list(language, "plurals", 1)
+    )
     return {plural: others for plural, *others in entries}

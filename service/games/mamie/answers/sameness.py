@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from service.games import unicode
-from service.games.mamie.answers.alphabets import fold
+from service.games.mamie.answers.alphabets import spellings
 from service.games.mamie.answers.plurals import singulars
-from service.games.mamie.answers.word_lists import LANGUAGES, word_list
+from service.games.mamie.answers.word_lists import LATEST, word_list
 from service.games.mamie.answers.words import Word, words_of
 
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -26,9 +26,9 @@ class _Reading(NamedTuple):
     """Each word that carries an accent, and whether it ends in é."""
 
 
-def same_answer(a: str, b: str, language: str) -> bool:
+def same_answer(a: str, b: str, language: str, revision: int = LATEST) -> bool:
     """Whether two answers differ only in case, accents, spacing, a leading article or plurals."""
-    one, other = _reading(unicode.masked(a), language), _reading(unicode.masked(b), language)
+    one, other = (_reading(unicode.masked(text), language, revision) for text in (a, b))
     if any(
         (word, not ends_in_e) in other.accented_endings
         for word, ends_in_e in one.accented_endings - other.accented_endings
@@ -39,9 +39,10 @@ def same_answer(a: str, b: str, language: str) -> bool:
     )
 
 
-def spelt_alike(a: str, b: str) -> bool:
+def spelt_alike(a: str, b: str, revision: int = LATEST) -> bool:
     """Whether two answers have the very same words, case and what phones insert aside."""
-    return [word.lower for word in words_of(a)] == [word.lower for word in words_of(b)]
+    one, other = ([(w.lower, w.sign) for w in words_of(text, "", revision)] for text in (a, b))
+    return one == other
 
 
 def _spell_the_same(one: _Pieces, other: _Pieces) -> bool:
@@ -72,29 +73,29 @@ def _spell_the_same(one: _Pieces, other: _Pieces) -> bool:
 
 
 @lru_cache(maxsize=2048)
-def _reading(text: str, language: str) -> _Reading:
-    words = words_of(text)
+def _reading(text: str, language: str, revision: int) -> _Reading:
+    words = words_of(text, language, revision)
     pieces = []
     accented_endings = set()
-    for part in (part for word in words for part in word.plain.split("-")):
-        spellings = singulars(fold(part, language), language)
-        pieces.append(spellings)
-        decomposed = unicodedata.normalize("NFD", part.lower())
-        if _ACCENT.search(decomposed):
-            ends_in_e = _FINAL_ACCENTED_E.search(decomposed) is not None
-            accented_endings.add((spellings[0].removesuffix("s"), ends_in_e))
-    return _Reading(
-        tuple(pieces), (0, *_article_ends(words, language)), frozenset(accented_endings)
-    )
+    for word in words:
+        for part in word.plain.split("-"):
+            folded, *others = spellings(part, language, revision)
+            pieces.append((*singulars(folded, language), *others))
+            decomposed = unicodedata.normalize("NFD", part.lower())
+            if _ACCENT.search(decomposed):
+                ends_in_e = _FINAL_ACCENTED_E.search(decomposed) is not None
+                accented_endings.add((folded.removesuffix("s"), ends_in_e))
+        if word.sign:
+            pieces[-1] = tuple(spelling + word.sign for spelling in pieces[-1])
+    starts = 0, *_article_ends(words, _articles(language, revision))
+    return _Reading(tuple(pieces), starts, frozenset(accented_endings))
 
 
-def _article_ends(words: tuple[Word, ...], language: str) -> list[int]:
-    if language not in LANGUAGES:
-        return []
+def _article_ends(words: tuple[Word, ...], articles: list[tuple[str, ...]]) -> list[int]:
     opening = tuple(word.lower for word in words[:-1])
-    return [len(article) for article in _articles(language) if opening[: len(article)] == article]
+    return [len(article) for article in articles if opening[: len(article)] == article]
 
 
-@cache
-def _articles(language: str) -> list[tuple[str, ...]]:
-    return [tuple(article.split()) for article in word_list(language, "articles")]
+@lru_cache(maxsize=32)
+def _articles(language: str, revision: int) -> list[tuple[str, ...]]:
+    return [tuple(article.split()) for article in word_list(language, "articles", revision)]

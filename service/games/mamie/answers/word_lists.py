@@ -9,13 +9,20 @@ from importlib.util import find_spec
 from pathlib import Path
 
 LANGUAGES = ("en", "fr")
+"""Those whose grammar is known. From rules revision 2, a few others have articles."""
+LATEST = 2
+"""The rules revision of a new match."""
 
 
-def word_list(language: str, name: str) -> list[str]:
-    """A list's entries in lower case. Commas or line ends part them, and `#` starts a comment."""
-    if language not in LANGUAGES:
-        return []
-    text = (files("seeds") / "words" / language / f"{name}.txt").read_text(encoding="utf-8-sig")
+def word_list(language: str, name: str, revision: int = LATEST) -> list[str]:
+    """A list's entries in lower case: those of `NAME.txt`, and from revision 2 of `NAME.2.txt`.
+
+    Commas or line ends part them, and `#` starts a comment. A list that is missing is empty.
+    """
+    folder = files("seeds") / "words" / (language if language.isalpha() else "und")
+    names = [f"{name}.txt", *(f"{name}.{each}.txt" for each in range(2, revision + 1))]
+    found = (folder / each for each in names)
+    text = "\n".join(file.read_text(encoding="utf-8-sig") for file in found if file.is_file())
     entries = (entry for line in text.splitlines() for entry in line.partition("#")[0].split(","))
     return [entry.strip().lower() for entry in entries if entry.strip()]
 
