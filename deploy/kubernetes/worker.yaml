@@ -66,7 +66,7 @@ spec:
             - {name: cache, mountPath: /cache}
       volumes:
         - {name: tmp, emptyDir: {medium: Memory, sizeLimit: 64Mi}}
-        - {name: cache, emptyDir: {sizeLimit: 64Mi}}
+        - {name: cache, emptyDir: {sizeLimit: 128Mi}}
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler

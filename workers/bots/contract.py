@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from service.games.contract import Referral, Ruling
 from service.games.decks.deck import Deck
 from service.games.shapes import Action, Level
 
@@ -41,4 +42,8 @@ class Bot(ABC, Generic[OptionsT, ViewT]):
 
     def rank(self, sight: Sight[OptionsT, ViewT], effort: Effort) -> list[tuple[Action, float]]:
         """Every legal action with its win chance, best first. Only for a game that gives hints."""
+        raise NotImplementedError
+
+    def rule(self, state: ViewT, deck: Deck | None, referral: Referral) -> Ruling:
+        """Decide a question as the umpire, from a spectator's view. Only if the game has one."""
         raise NotImplementedError

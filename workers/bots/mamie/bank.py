@@ -1,26 +1,14 @@
-"""A deck's answer banks, indexed by what their answers say."""
+"""A deck's answer banks, indexed by what their answers say, and the banks that it borrows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from service.games.decks.deck import Deck
 from service.games.mamie.answers.alphabets import fold
-from service.games.mamie.answers.grammar import is_function_word
-from service.games.mamie.answers.plurals import singulars
-from service.games.mamie.answers.words import words_of
-
-Gist = frozenset[str]
-"""The stems of the words that carry an answer's meaning."""
-
-
-def gist_of(text: str, language: str) -> Gist:
-    words = words_of(text)
-    meaningful = [word for word in words if not is_function_word(word, language)] or words
-    # With the final e gone, "horses" and "boxes" meet their singulars whichever ending was cut.
-    return frozenset(
-        singulars(fold(word.plain, language), language)[-1].removesuffix("e") for word in meaningful
-    )
+from service.games.mamie.answers.gists import Gist, gist_of
+from service.games.mamie.known_categories import known_as
+from workers.bots.mamie.judge.lexicon import lexicon_of
 
 
 class Bank:
@@ -37,22 +25,31 @@ class Bank:
         for category in (category for card in deck.cards for category in card):
             self._answers[category.text] += category.answers
             self._learn(category.text, category.answers)
-        distinct = {frozenset(gists) for gists in self._gists.values()}
-        uses = Counter(gist for gists in distinct for gist in gists)
-        self.overlap = sum(count for count in uses.values() if count > 1) / max(1, uses.total())
-        """The share of answers that stand in more than one bank. Copies of a bank count once."""
 
     def _learn(self, category: str, answers: Iterable[str]) -> None:
         for answer in answers:
-            self.words.update(fold(word.plain, self.language) for word in words_of(answer))
+            self.words.update(fold(word, self.language) for word in answer.split())
             if gist := gist_of(answer, self.language):
                 self._gists[category].add(gist)
                 self._homes[gist].add(category)
                 for stem in gist:
                     self._gists_with[stem].add(gist)
 
-    def answers(self, category: str) -> list[str]:
+    def known_as(self, category: str) -> str | None:
+        return known_as(category, self.language)
+
+    def answers(self, category: str) -> Sequence[str]:
+        """The deck's own answers or, with none, those of a known category that means the same."""
+        if (own := self.own_answers(category)) or not (known := self.known_as(category)):
+            return own
+        lexicon = lexicon_of(self.language)
+        return lexicon.bank(lexicon.categories[known])
+
+    def own_answers(self, category: str) -> Sequence[str]:
         return self._answers.get(category, [])
+
+    def every_answer(self) -> list[str]:
+        return [answer for answers in self._answers.values() for answer in answers]
 
     def gists(self, category: str) -> set[Gist]:
         return self._gists.get(category, set())

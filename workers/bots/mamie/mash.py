@@ -54,13 +54,8 @@ class _Spelling:
         return len(word) > 2 and word in self._words
 
     def nearly_has(self, word: str) -> bool:
-        """Whether one key added, dropped, changed or swapped would make it a word."""
-        cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
-        mended = [start + rest[1:] for start, rest in cuts]
-        mended += [start + rest[:2][::-1] + rest[2:] for start, rest in cuts]
-        for key in self._keys:
-            mended += [start + key + rest[skip:] for start, rest in cuts for skip in (0, 1)]
-        return not self._words.isdisjoint(mended)
+        """Whether one key would make it a word."""
+        return not self._words.isdisjoint(one_key_from(word, self._keys))
 
     def knows_script_of(self, word: str) -> bool:
         return all(char.isdigit() or char in self._keys for char in word)
@@ -77,6 +72,16 @@ class _Spelling:
         if not (variety := self._followers[context]):
             return shorter
         return (self._counts[gram] + variety * shorter) / (self._counts[context] + variety)
+
+
+def one_key_from(word: str, keys: Iterable[str]) -> list[str]:
+    """The spellings with one key added, dropped, changed or swapped."""
+    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+    mended = [start + rest[1:] for start, rest in cuts]
+    mended += [start + rest[:2][::-1] + rest[2:] for start, rest in cuts]
+    for key in keys:
+        mended += [start + key + rest[skip:] for start, rest in cuts for skip in (0, 1)]
+    return mended
 
 
 def is_mash(text: str, language: str, known: Container[str] = ()) -> bool:

@@ -2,14 +2,18 @@
 
 from random import Random
 
+from service.games.decks.language import main_script
 from service.games.mamie.answers.alphabets import fold
 from service.games.mamie.answers.form import head_of, note_for
+from service.games.mamie.answers.gists import gist_of
 from service.games.mamie.answers.sameness import same_answer, spelt_alike
+from service.games.mamie.answers.word_lists import word_list
 from service.games.mamie.answers.words import words_of
 from service.games.mamie.state import Verdict
-from service.games.mamie.view import EntryView, MamieView
-from workers.bots.mamie.bank import Bank, gist_of
-from workers.bots.mamie.fit import Fit, fit_of
+from service.games.mamie.view import EntryView, MamieView, VoteView
+from workers.bots.mamie.bank import Bank
+from workers.bots.mamie.judge.defences import persuades
+from workers.bots.mamie.judge.fit import Fit, Judge
 from workers.bots.mamie.mash import is_word
 
 _SHORTEST_SLIP = 5
@@ -20,18 +24,39 @@ def category_of(entry: EntryView, table: MamieView) -> str:
     return table.categories[entry.category - 1]
 
 
-def entry_fit(entry: EntryView, table: MamieView, bank: Bank) -> Fit:
-    return fit_of(entry.text, category_of(entry, table), bank)
+def entry_fit(entry: EntryView, table: MamieView, judge: Judge) -> Fit:
+    return judge.fit(entry.text, category_of(entry, table))
 
 
-def fits(entry: EntryView, table: MamieView, bank: Bank) -> bool:
-    return entry_fit(entry, table, bank) in ("known", "plausible")
+def accepts(vote: VoteView, table: MamieView, judge: Judge) -> bool:
+    """How a bot votes, and how the server rules."""
+    entries = {entry.id: entry for entry in table.entries}
+    entry = entries[vote.entry]
+    if vote.into:
+        return are_one_answer(entry.text, entries[vote.into].text, judge.bank)
+    if vote.kind == "split":
+        return any(_are_two_words(entry.text, text or "", judge.bank) for text in entry.texts)
+    said = [each.text for each in vote.defences] + [vote.text or ""] * (vote.kind == "appeal")
+    fits = entry_fit(entry, table, judge) in ("known", "plausible") or any(
+        persuades(judge, entry.text, category_of(entry, table), text) for text in said
+    )
+    return fits and (vote.kind == "challenge" or _deserves_appeal(entry, table, judge.bank))
 
 
-def deserves_appeal(entry: EntryView, table: MamieView, bank: Bank) -> bool:
+def _are_two_words(one: str, other: str, bank: Bank) -> bool:
+    """Whether they differ as "marché" and "marche" do, and not by a mere plural or lost accent."""
+    language = bank.language
+    words = [[word.lower for word in words_of(text)] for text in (one, other)]
+    pairs = zip(*(reversed(each) for each in words), strict=False)
+    twins = {frozenset(line.split()) for line in word_list(language, "twins")}
+    return any(frozenset(pair) in twins for pair in pairs)
+
+
+def _deserves_appeal(entry: EntryView, table: MamieView, bank: Bank) -> bool:
     """An appeal is for the word lists' mistakes, and does not lift the rule (R10)."""
-    if not fits(entry, table, bank):
-        return False
+    if entry.note == "wrong_letter":
+        # A bot reads no better than the server. Where that cannot read, it trusts the author.
+        return not _is_alphabetic(entry.text)
     if entry.note == "repeated":
         return _is_another_word(entry, table, bank)
     assert table.letter
@@ -45,6 +70,11 @@ def deserves_appeal(entry: EntryView, table: MamieView, bank: Bank) -> bool:
     is_name = bool(others) and others[-1].capitalised and not entry.text.isupper()
     head = head_of(entry.text, bank.language)
     return is_name and not any(same_answer(head, answer, bank.language) for answer in banked)
+
+
+def _is_alphabetic(text: str) -> bool:
+    """Whether a text's first letter is plain to see, with no kanji or attached article."""
+    return main_script(text) in ("LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "GEORGIAN")
 
 
 def _is_another_word(entry: EntryView, table: MamieView, bank: Bank) -> bool:

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal
 
-Occasion = Literal["mash", "misplaced", "defence"]
+Occasion = Literal["mash", "misplaced", "doubtful", "defence"]
 
 
 def remark(occasion: Occasion, language: str, answer: str, category: str) -> str:

@@ -1,0 +1,1 @@
+"""Training the word judge, and measuring it."""

@@ -1,0 +1,1 @@
+"""The judge of whether an answer fits its category. Bots and the umpire share it."""
