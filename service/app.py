@@ -22,6 +22,7 @@ FEATURES = (
     "catalogue",
     "matches",
     "hints",
+    "rulings",
     "exports",
     "events",
     "lobby",

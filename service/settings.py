@@ -150,6 +150,11 @@ class Settings:
     hint_rate: int = _setting(60, _whole(1), "Hints a minute for one seat.")
     bot_processes: int = _setting(_CORES, _whole(1, 256), "Workers for bots.", "cores, up to 4")
     bot_seconds: float = _setting(0.5, _seconds, "Thinking time for a `hard` decision or a hint.")
+    judge_model: str = _setting(
+        "hub",
+        str,
+        "The word judge's model: from the `hub`, from a folder that you name, or `none`.",
+    )
     waiting_seconds: float = _setting(DAY, _seconds, "A quiet lobby is removed after this.")
     idle_seconds: float = _setting(
         30 * DAY, _seconds, "A quiet match with no deadline running is removed after this."

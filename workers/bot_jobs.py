@@ -8,8 +8,14 @@ from typing import Any
 
 from service import metrics
 from service.errors import MatchDamaged, NoSuchMatch, Refusal
+from service.games.contract import Referral, Ruling
 from service.games.shapes import Action, Level
 from service.hints import service as hints
+from service.matches import transaction, views
+from service.matches.engine import commands
+from service.matches.engine.record import AnyMatch
+from service.matches.transaction import Transaction
+from service.rulings.tasks import for_the_server
 from service.runtime import Runtime
 from service.storage import queues, tasks
 from service.storage.formats import NewerFormat
@@ -104,6 +110,35 @@ def give_hint(runtime: Runtime, task: Task) -> None:
     hints.answer(runtime.store, task, asked.seat, moves)
 
 
+def give_rulings(runtime: Runtime, task: Task) -> None:
+    """Rule on one question for the server. With more to do, go to the back of the queue."""
+    match = transaction.current(runtime, task.subject)
+    if not (referrals := for_the_server(match)):
+        return
+    ruling = _ruling(runtime, match, referrals[0])
+
+    def decide(txn: Transaction) -> bool:
+        if referrals[0] in txn.table.referrals:  # Else a defence has come, or the vote has closed.
+            txn.apply(commands.Rule(ruling))
+        return bool(for_the_server(txn.match))
+
+    if transaction.run(runtime, task.subject, decide):
+        runtime.queues.enqueue([task], match.app)
+
+
+def _ruling(runtime: Runtime, match: AnyMatch, referral: Referral) -> Ruling:
+    deck_id = match.rules.deck_id(match.table.options)
+    deck = _deck(runtime, match.id, deck_id) if deck_id else None
+    try:
+        return BOTS[match.game].rule(views.state(match.rules, match.table, None), deck, referral)
+    except Exception:
+        metrics.BOT_FAILURES.inc()
+        _log.exception(
+            "The umpire of match %s failed, and gave the benefit of the doubt.", match.id
+        )
+        return Ruling("server", referral.entry, True, referral.question)
+
+
 def _queued(runtime: Runtime) -> tuple[int, ...]:
     """Count the jobs that wait: first play that can think less, then the rest."""
     with suppress(StoreUnavailable):
@@ -112,7 +147,7 @@ def _queued(runtime: Runtime) -> tuple[int, ...]:
 
 
 def _sight(runtime: Runtime, turn: BotTurn) -> Sight[Any, Any]:
-    deck = _deck(runtime.store, turn.match_id, turn.deck_id) if turn.deck_id else None
+    deck = _deck(runtime, turn.match_id, turn.deck_id) if turn.deck_id else None
     return Sight(turn.seat, turn.options, turn.state, turn.legal_actions, turn.resigned, deck)
 
 

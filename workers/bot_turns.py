@@ -15,7 +15,6 @@ from service.matches.engine import commands
 from service.matches.engine.record import AnyMatch
 from service.matches.transaction import Transaction
 from service.runtime import Runtime
-from service.storage.store import Store
 
 STAND_IN: Level = "medium"
 _LONGEST_RUN = 8
@@ -103,7 +102,9 @@ def turn_at(runtime: Runtime, match_id: str, version: int, seat: int) -> BotTurn
     return turn_of(history.as_of(runtime, match, version), seat)
 
 
-def deck_with_bank(store: Store, match_id: str, deck_id: str) -> Deck | None:
+def deck_with_bank(runtime: Runtime, match_id: str, deck_id: str) -> Deck | None:
+    """Return the match's deck: with its answers, if it has any."""
+    store = runtime.store
     if deck_id in built_in_decks():
         return built_in_decks()[deck_id]
     if bank := repository.bank(store, match_id):
@@ -111,4 +112,4 @@ def deck_with_bank(store: Store, match_id: str, deck_id: str) -> Deck | None:
     with suppress(decks.NoSuchDeck):
         if (shared := decks.load(store, deck_id)).has_bank:
             return shared.whole
-    return None
+    return transaction.run(runtime, match_id, lambda txn: txn.referee.setup(txn.table).deck)

@@ -64,6 +64,12 @@ def give_hint(name: str, request_id: str | None) -> None:
     _run(Task.parse(name), request_id, bot_jobs.give_hint)
 
 
+def give_rulings(name: str, request_id: str | None) -> None:
+    from workers import bot_jobs
+
+    _run(Task.parse(name), request_id, bot_jobs.give_rulings)
+
+
 def deliver_webhook(name: str, request_id: str | None) -> None:
     _run(Task.parse(name), request_id, attempts.attempt)
 

@@ -44,11 +44,14 @@ def list_matches(query: dict[str, Any]) -> Response:
 
 
 @blp.post("/v1/matches/<match_id>/abort")
-@allow(Role.APP)
+@allow(Role.SEAT_OR_APP)
 @blp.response(200, struct(Match), description="The match, aborted.")
 @describe(["match_over"])
 def abort_match(match_id: str) -> Response:
-    """End a match with no result"""
+    """End a match with no result
+
+    For the app or, with the word game's `host_controls`, the host.
+    """
     return match(service.abort(context.match_request(match_id)))
 
 

@@ -17,7 +17,14 @@ from service.storage.store import command
 
 
 def abort(request: MatchRequest) -> Snapshot:
-    return transaction.update(request, lambda txn, viewer: txn.apply(commands.Abort()))
+    def decide(txn: Transaction, viewer: Viewer) -> None:
+        if not viewer.owner:
+            if not txn.match.has_host_controls:
+                raise access.takes_the_app_key()
+            access.check_in_charge(txn.match, viewer)
+        txn.apply(commands.Abort(by_host=not viewer.owner))
+
+    return transaction.update(request, decide)
 
 
 def delete(request: MatchRequest) -> None:

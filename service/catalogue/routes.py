@@ -58,7 +58,8 @@ def list_games() -> Response:
 def _summary(game: AnyGame) -> GameSummary:
     options = game.shapes.options
     schema = msgspec.json.schema(options)["$defs"][options.__name__]
-    defaults = msgspec.to_builtins(options())
+    defaults = {name: each.get("default") for name, each in schema["properties"].items()}
+    defaults |= msgspec.to_builtins(options())
     return GameSummary(
         id=game.id,
         title=game.title,

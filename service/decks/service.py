@@ -32,7 +32,7 @@ class DeckSummary(Shape, frozen=True, omit_defaults=True):
     language: str
     letters: str
     card_count: int
-    has_bank: Annotated[bool, Meta(description="Whether bots can play it.")]
+    has_bank: Annotated[bool, Meta(description="Whether it has answers of its own, for bots.")]
     built_in: bool
     faces: Faces = ()
 

@@ -68,7 +68,8 @@ def _take_deck(txn: Transaction, deck_id: str) -> None:
     if deck_id not in (*origin.later_decks, txn.match.rules.deck_id(origin.setup.options)):
         if len(origin.later_decks) >= MAX_LATER_DECKS:
             raise Refusal("limit_reached", f"A lobby may try {MAX_LATER_DECKS} other decks.")
-        later = LaterDeck(deck.cards, deck.has_bank, shared=deck.copy is None)
+        has_bank = creation.bots_can_play(txn.match.rules, deck)
+        later = LaterDeck(deck.cards, has_bank, shared=deck.copy is None)
         if later.shared:
             creation.hold_deck(txn, deck_id)
         origin = replace(origin, later_decks=origin.later_decks | {deck_id: later})

@@ -76,10 +76,32 @@ class Question(NamedTuple):
     seconds: int | None
 
 
+class Referral(Shape, frozen=True, array_like=True):
+    """A question that an umpire is to rule on."""
+
+    question: str
+    entry: str
+    umpire: Literal["server", "app"]
+    asking: int = 1
+    """Rises when something new has been said, and the umpire is asked again."""
+
+
 class Waiting(NamedTuple):
     questions: tuple[Question, ...]
     stand_ins: tuple[int, ...] = ()
     """People's seats that a bot is to play for now."""
+    referrals: tuple[Referral, ...] = ()
+
+
+class Ruling(Shape, frozen=True):
+    """An umpire's answer to a referral."""
+
+    umpire: Literal["server", "app"]
+    entry: str
+    accept: bool
+    question: str | None = None
+    """If it is given, the ruling is for no later question on the same entry."""
+    text: str | None = None
 
 
 class Resolving(NamedTuple):
@@ -151,6 +173,26 @@ class Game(ABC, Generic[OptionsT, SandboxT, StateT]):
     def gives_hints(self, options: OptionsT) -> bool:
         return False
 
+    def gives_host_controls(self, options: OptionsT) -> bool:
+        """Whether the host may make another seat resign, and abort the match."""
+        return False
+
+    def has_answers_to(self, category: str, language: str) -> bool:
+        """Whether its bots can play a category that an uploaded deck gives no answers to."""
+        return False
+
+    def needs_bank(self, options: OptionsT) -> bool:
+        """Whether a worker needs the deck's answers even at a table with no bot."""
+        return False
+
+    def for_new_match(self, options: OptionsT) -> OptionsT:
+        """The options to store for a new match: a game whose rules have changed adds a revision."""
+        return options
+
+    def stored_format(self, options: OptionsT) -> int:
+        """The oldest stored format whose releases can play a match with these options."""
+        return 1
+
     @abstractmethod
     def settle(self, setup: Setup[OptionsT, SandboxT]) -> OptionsT:
         """The options with every default filled in. Raises BadSetup."""
@@ -192,6 +234,10 @@ class Game(ABC, Generic[OptionsT, SandboxT, StateT]):
     def ranks(self, result: Any, seats: int) -> tuple[int, ...]:
         """Each seat's place, from 1. By default the winners tie, and so do the rest."""
         return tuple(1 if s in result.winners else len(result.winners) + 1 for s in range(seats))
+
+    def rule(self, state: StateT, ruling: Ruling) -> Step[StateT]:
+        """Take an umpire's ruling. Raises IllegalAction."""
+        raise IllegalAction("This game has no umpire.")
 
     def with_bots(self, state: StateT, bots: tuple[int, ...]) -> StateT:
         """The state once a latecomer has come or gone, and these seats are the bots'."""

@@ -83,7 +83,8 @@ def _accept(request: MatchRequest, viewer: Viewer, options: object) -> Snapshot:
 def _add_next_match(txn: Transaction, asker: int | None, options: object) -> str:
     """Add a new match to the old one's commit, and return its id."""
     old = txn.match
-    overrides_the_app = asker is not None and (options or old.table.abort_reason == "by_app")
+    was_stopped = old.table.abort_reason in ("by_app", "by_host")
+    overrides_the_app = asker is not None and (options or was_stopped)
     has_erased = any(guest.name is None for guest in old.guests.values())
     seats = _seats(old, asker, old.terms.rematch == "all" or bool(overrides_the_app) or has_erased)
     origin, bank = _origin(txn, seats, options)
@@ -127,7 +128,7 @@ def _origin(txn: Transaction, seats: tuple[Seat, ...], changes: object) -> tuple
     referee = Referee(game, old.seed, lambda: first)
     options = game.rotate(old.table.options, old.table.state)
     options = options if changes is None else changed(options, changes, "options")
-    setup: AnySetup = replace(referee.setup(old.table), options=options)
+    setup: AnySetup = replace(referee.setup(old.table), options=game.for_new_match(options))
     if setup.sandbox:
         # What the sandbox scripted was for the first match. Its clock and its repeatability stay.
         seed = f"{old.seed[-900:]} again" if old.seeded else None
@@ -136,8 +137,8 @@ def _origin(txn: Transaction, seats: tuple[Seat, ...], changes: object) -> tuple
     if deck_id is None or deck_id != game.deck_id(old.table.options):
         return creation.new_origin(txn.runtime, old.app, game, setup, seats)
     later, bank = first.later_decks.get(deck_id), repository.bank(store, old.id)
-    if not bank and any(seat.invited or seat.open for seat in seats):
-        deck = decks.find(store, old.app, deck_id)  # A bot may yet take one of these seats.
+    if not bank and (game.needs_bank(options) or any(s.invited or s.open for s in seats)):
+        deck = decks.find(store, old.app, deck_id)  # For an umpire, or a bot that joins.
         bank = deck.bank if deck else b""
     is_shared = later.shared if later else first.shared_deck is not None
     return Origin(with_seats(setup, seats), seats, deck_id if is_shared else None), bank

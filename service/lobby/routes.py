@@ -102,12 +102,13 @@ def accept_invitation(match_id: str, seat: int) -> Response:
 @allow(Role.SEAT_OR_APP)
 @blp.arguments(VacateQuery(), location="query")
 @blp.response(204, description="The seat is open or its bot's, and its token no longer works.")
-@describe(["match_started", "match_over", "limit_reached"])
+@describe(["match_started", "match_over", "limit_reached", "illegal_action"])
 def vacate_seat(query: dict[str, bool], match_id: str, seat: int) -> Response:
     """Leave a lobby, decline an invitation, or kick somebody
 
     Anybody may leave. The app, or the person who has been seated longest, may kick. Once play has
-    begun, only a latecomer's seat can be vacated.
+    begun, only a latecomer's seat can be vacated. With the word game's `host_controls`, any other
+    seat is made to resign instead, while three or more are playing.
     """
     service.vacate(context.match_request(match_id), seat, query["new_code"])
     return respond(None)

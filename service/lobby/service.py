@@ -102,12 +102,19 @@ def accept(request: MatchRequest, seat: int) -> Snapshot:
 
 
 def vacate(request: MatchRequest, seat: int, new_code: bool) -> Snapshot:
-    """Leave one's own seat, or kick somebody from theirs. A latecomer's goes back to its bot."""
+    """Leave one's own seat, or kick somebody from theirs. A latecomer's goes back to its bot.
+
+    In play, under host controls, any other seat is made to resign, and can still watch.
+    """
 
     def decide(txn: Transaction, viewer: Viewer) -> None:
         old, kicked = access.seat_at(txn.match, seat), txn.table.seat_of(viewer.guest) != seat
         if kicked or new_code:
             access.check_in_charge(txn.match, viewer)
+        if kicked and not old.displaced and txn.table.state and txn.match.has_host_controls:
+            if not old.resigned:
+                txn.apply(commands.Dismiss(seat))
+            return
         if old.displaced:
             if old.guest in txn.match.terms.hidden_guests:
                 txn.match = txn.match.with_seat_hidden_so_far(seat)

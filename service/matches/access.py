@@ -86,8 +86,12 @@ def authorize(request: MatchRequest, match: AnyMatch, now: int) -> Viewer:
     if caller.role is Role.SEAT and viewer.guest is None:
         raise Refusal("forbidden", "Say which seat the app acts for, with `Parlour-Seat: N`.")
     if caller.role in (Role.APP, Role.APP_OR_OPEN_MODE) and not viewer.owner:
-        raise Refusal("forbidden", "This takes the key of the match's app, and not a seat token.")
+        raise takes_the_app_key()
     return viewer
+
+
+def takes_the_app_key() -> Refusal:
+    return Refusal("forbidden", "This takes the key of the match's app, and not a seat token.")
 
 
 def authorize_retry(request: MatchRequest, match: AnyMatch, receipt: Receipt) -> Viewer | None:

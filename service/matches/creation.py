@@ -32,6 +32,7 @@ from service.matches.engine.referee import Referee
 from service.matches.engine.seating import with_seats
 from service.matches.repository import Loaded
 from service.matches.transaction import Conflict, Transaction
+from service.pacing import paced
 from service.runtime import Runtime
 from service.storage import keys
 
@@ -95,7 +96,7 @@ def _create(
         }
         check_quota()
         seats = tuple(each.as_seat(number) for number, each in enumerate(order.seats))
-        setup: AnySetup = Setup(order.options, 0, (), order.sandbox)
+        setup: AnySetup = Setup(order.game.for_new_match(order.options), 0, (), order.sandbox)
         origin, bank = new_origin(runtime, app, order.game, setup, seats)
         try:
             txn = open_match(runtime, loaded, match_id, app, order.game, origin, guests)
@@ -161,6 +162,13 @@ def find_deck(runtime: Runtime, app: str, deck_id: str) -> StoredDeck:
     return deck
 
 
+def bots_can_play(game: AnyGame, deck: StoredDeck) -> bool:
+    """Return whether a deck has answers, or a category that borrows some."""
+    texts = (category.text for card in deck.cards.cards for category in card)
+    language = deck.cards.primary_language
+    return deck.has_bank or any(game.has_answers_to(text, language) for text in paced(texts))
+
+
 def hold_deck(txn: Transaction, deck_id: str) -> None:
     """Keep a shared deck for as long as the match."""
     try:
@@ -178,9 +186,9 @@ def new_origin(
         return Origin(setup, seats), b""
     deck = find_deck(runtime, app, deck_id)
     needs_no_bot = all(seat.guest is not None and not seat.invited for seat in seats)
-    setup = replace(setup, deck=deck.cards, has_bank=deck.has_bank)
+    setup = replace(setup, deck=deck.cards, has_bank=bots_can_play(game, deck))
     origin = Origin(setup, seats, deck_id if deck.copy is None else None)
-    return origin, b"" if needs_no_bot else deck.bank
+    return origin, b"" if needs_no_bot and not game.needs_bank(setup.options) else deck.bank
 
 
 def _tokens(key: IdempotencyKey, match_id: str, order: Order) -> list[str | None]:

@@ -241,6 +241,7 @@ def save(commit: Commit, loaded: Loaded, before: AnyMatch | None, match: AnyMatc
     record = codec.repack(known, before, match) if known and before else codec.pack(match)
     # Release 1.0 would drop these, or fail on their commands, so it must leave the match alone.
     is_newer = match.terms != NO_TERMS or match.edits or any(s.invited for s in match.table.seats)
+    is_newer = is_newer or match.rules.stored_format(match.table.options) > 1
     commit.add("HSET", match_key(match.id), "record", record, *(("format", 2) if is_newer else ()))
     return record
 

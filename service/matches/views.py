@@ -71,7 +71,8 @@ class Match(Shape, frozen=True):
         str | None, Meta(description="While it can be joined. A spectator sees it only if listed.")
     ]
     host: Annotated[
-        int | None, Meta(description="While it can be joined: the seat that may start and kick.")
+        int | None,
+        Meta(description="The seat in charge: while it can be joined, or with `host_controls`."),
     ]
     seed_hash: Annotated[str, Meta(description="The SHA-256 of the seed, in hex.")]
     seed: Annotated[
@@ -147,7 +148,7 @@ def view(snapshot: Snapshot, shape: type[Match] = Match, *more: object) -> Match
         match.private,
         match.listed,
         join_code(match, inside),
-        table.host if match.takes_joins else None,
+        table.host if match.takes_joins or (match.has_host_controls and not table.over) else None,
         seed_hash(match.seed),
         match.seed if table.over and not match.seeded else None,
         times.shown(match.created),
@@ -177,21 +178,19 @@ def events(snapshot: Snapshot, entries: Iterable[tuple[int, Entry]]) -> list[dic
 def state(game: AnyGame, table: AnyTable, seat: int | None) -> Shape | None:
     if table.state is None:
         return None
-    if table.status == "aborted":
-        deadlines: dict[str, str] = _Stopped(times.shown(table.at))
-    else:
-        deadlines = {each.name: times.shown(each.due) for each in table.questions if each.due}
-    return game.view(table.state, seat, deadlines)
+    running = {each.name: times.shown(each.due) for each in table.questions if each.due}
+    return game.view(table.state, seat, _Deadlines(running, table.at))
 
 
-class _Stopped(dict[str, str]):
-    """The deadlines of an aborted match: whatever was running has run out."""
+class _Deadlines(dict[str, str]):
+    """Deadlines by question. One that is not running, as in an aborted match, has run out."""
 
-    def __init__(self, at: str) -> None:
+    def __init__(self, running: dict[str, str], at: int) -> None:
+        super().__init__(running)
         self._at = at
 
     def __missing__(self, question: str) -> str:
-        return self._at
+        return times.shown(self._at)
 
 
 def legal_actions(match: AnyMatch, seat: int) -> Sequence[Action]:

@@ -32,6 +32,7 @@ HOOKS = {
         (messages.TURN_EXPIRING, messages.TurnExpiringMessage),
         (messages.INVITED, messages.InvitedMessage),
         (messages.MATCH_REMOVED, messages.MatchRemovedMessage),
+        (messages.RULING_WANTED, messages.RulingWantedMessage),
         ("event", messages.EventMessage),
     )
 }

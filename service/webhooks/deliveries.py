@@ -10,7 +10,7 @@ from service.matches.repository import ENTRY
 from service.matches.transaction import Transaction
 from service.storage.tasks import Removal
 from service.webhooks import remnants, repository
-from service.webhooks.messages import INVITED, MATCH_REMOVED, YOUR_TURN
+from service.webhooks.messages import INVITED, MATCH_REMOVED, RULING_WANTED, YOUR_TURN
 from service.webhooks.repository import DELIVERY_MS, SUBSCRIPTIONS, DeliveryRecord, Subscription
 
 
@@ -45,7 +45,7 @@ def on_commit(txn: Transaction) -> None:
             txn,
             (
                 (each, message)
-                for message in (*_events(txn), *_invitations(txn), *_turns(txn))
+                for message in (*_events(txn), *_invitations(txn), *_turns(txn), *_rulings(txn))
                 for each in subscribed
                 if each.wants(message.type) and not (each.once_a_run and message.continues_a_run)
             ),
@@ -94,3 +94,12 @@ def _turns(txn: Transaction) -> Iterator[Message]:
         if new:
             message = about_a_turn(YOUR_TURN, match, seat, min(new, key=indexes.urgency))
             yield message._replace(continues_a_run=seat in awaited)
+
+
+def _rulings(txn: Transaction) -> Iterator[Message]:
+    table, earlier = txn.table, txn.before.table.referrals if txn.before else ()
+    for referral in table.referrals:
+        if referral.umpire == "app" and referral not in earlier:
+            due = next(each.due for each in table.questions if each.name == referral.question)
+            data = {"version": table.version, "vote": referral.question, "entry": referral.entry}
+            yield Message(RULING_WANTED, data | {"deadline": times.shown_if_any(due)})

@@ -18,6 +18,7 @@ from service.webhooks.repository import DeliveryRecord
 
 YOUR_TURN, TURN_EXPIRING = "your_turn", "turn_expiring"
 INVITED, MATCH_REMOVED = "invited", "match_removed"
+RULING_WANTED = "ruling_wanted"
 
 
 class AboutAMatch(Shape, frozen=True):
@@ -57,6 +58,23 @@ class RemovedMatch(AboutAMatch, frozen=True):
 
     reason: Annotated[str, Meta(description="`deleted` or `expired`.")]
     status: Annotated[str, Meta(description="Its status when it was removed.")]
+
+
+class WantedRuling(AboutAMatch, frozen=True):
+    """A vote that the app is to decide. The match's view has the entry and all that was said."""
+
+    version: int
+    vote: str
+    entry: str
+    deadline: Time
+
+
+class RulingWantedMessage(Shape, frozen=True):
+    """A vote waits for the app as its umpire. It may be sent again after a defence."""
+
+    type: Literal["ruling_wanted"]
+    timestamp: Time
+    data: WantedRuling
 
 
 class YourTurnMessage(Shape, frozen=True):
@@ -100,7 +118,7 @@ class EventMessage(Shape, frozen=True):
 
 
 def types() -> list[str]:
-    own = [YOUR_TURN, TURN_EXPIRING, INVITED, MATCH_REMOVED]
+    own = [YOUR_TURN, TURN_EXPIRING, INVITED, MATCH_REMOVED, RULING_WANTED]
     return [*own, *map(events.type_of, events.every_shape())]
 
 

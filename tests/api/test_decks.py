@@ -100,3 +100,14 @@ def test_bots_are_refused_a_deck_with_no_bank(app):
 def test_a_group_can_skip_the_cards_that_it_has_had(api):
     match = api.create(MAMIE, options={"rounds": 1, "avoid_cards": list(range(1, 23))})
     assert match.act(0, "start_round")["state"]["card"] in (23, 24)
+
+
+def test_bots_play_a_deck_with_no_answers_whose_categories_parlour_knows(app):
+    known = "Animals|Countries|Vegetables|Jobs|Colours|Birds|Sports|Drinks".split("|")  # noqa: SIM905
+    deck = ok(app.post("/v1/decks?letters=C", {"cards": [known, known[::-1]]}), 201)["id"]
+    seats, options = [{"bot": "hard"}] * 2, {"deck": deck, "rounds": 1}
+    played = app.create(MAMIE, seats, options=options).until_status("finished")["state"]["rounds"][
+        0
+    ]
+    assert all(answer.startswith("C") for slate in played["slates"] for answer in slate if answer)
+    assert all(map(all, played["slates"]))

@@ -57,6 +57,7 @@ class Estate:
             "take_action": {"type": "resign"},
             "update_match": {"metadata": {"a": "b"}},
             "update_seat": {"name": "Eve"},
+            "give_ruling": {"entry": "r1c1e1", "accept": True},
             "advance_clock": {"advance": 1},
             "join_match": {"code": self.lobby.created["join_code"], "name": "Cy"},
             "upload_deck": {"cards": DECK["cards"]},
@@ -110,7 +111,7 @@ def test_the_token_of_another_match_is_refused(estate, operation):
     assert refusal(estate.call(operation, estate.lobby.tokens[0])) == (401, "invalid_token")
 
 
-@each([each for each in GUARDED if each.who.startswith("app")])
+@each([each for each in GUARDED if each.who.startswith("app") or each.id == "abort_match"])
 def test_a_seat_token_cannot_do_what_takes_a_key(estate, operation):
     assert refusal(estate.call(operation, estate.match.tokens[0])) == (403, "forbidden")
 

@@ -25,13 +25,14 @@ from service.games.decks import (
     literals,
     rows,
 )
-from service.games.mamie import options, revisions
+from service.games.mamie import options, revisions, votes
 from service.hints.service import ON_ONE_POSITION
 from service.http import parser, problems
 from service.http.context import KEY_PATTERN
 from service.lobby.guesses import APP_GUESSES
 from service.matches import schemas, tickets, transaction
 from service.matches.engine import commands, referee
+from service.rulings import routes as rulings_routes
 from service.settings import DAY, Settings, variable
 from service.webhooks import repository, routes
 from tests.support.app import contract_text
@@ -105,6 +106,8 @@ def figures():
         "A challenge, defence or appeal": [
             in_the_contract(named["DefendAction"], "text", "maxLength")
         ],
+        "An app's reason for a ruling": [rulings_routes.MAX_RULING_TEXT],
+        "Closed motions to merge that an entry keeps": [votes.MAX_MOTIONS_KEPT],
         "Drafts, changed ballots and rewritten defences": [
             revisions.MAX_REVISIONS,
             revisions.MAX_CHARACTERS,

@@ -9,6 +9,7 @@ from service.http.contract import examples
 from tests.support.client import MAMIE, Client, Match, ok
 from tests.support.receiver import Receiver
 from tests.support.servers import House, eventually
+from tests.support.word_tables import hand_in, writing
 
 SEATS = [{"name": "Ada", "player_id": "u-17"}, {"name": "Bo"}]
 CARDS = [
@@ -133,6 +134,16 @@ def _lobby(album):
     album.get("not_found", path)
 
 
+def _umpire(album, receiver):
+    receiver.subscribe(album.client, "ruling_wanted")
+    match = writing(album.client, 2, umpire="app")
+    hand_in(match, {0: ["Mango"], 1: ["Moth"]})
+    match.act(0, "challenge", entry="r1c1e2", text="That is an insect.")
+    album.add("receive_ruling_wanted", "challenge", {"request": receiver.messages(1)[0]})
+    album.post("accepted", f"{match.path}/rulings", {"entry": "r1c1e2", "accept": True})
+    ok(album.client.delete(f"/v1/webhooks/{receiver.webhook['id']}"), 204)
+
+
 def _decks(album):
     deck = album.post("deck", "/v1/decks", {"name": "Picnic", "language": "en", "cards": CARDS})
     album.post("invalid_request", "/v1/decks", {"cards": [CARDS[0], CARDS[1][:7]]}, 422)
@@ -179,6 +190,8 @@ def capture(app):
     album.get("games", "/v1/games")
     for scene in (_macaryoshka, _mamie, _lobby, _decks):
         scene(album)
+    with Receiver() as receiver:
+        _umpire(album, receiver)
     with Receiver() as receiver:
         _webhooks(album, receiver)
     return album.text(receiver)

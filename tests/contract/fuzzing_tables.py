@@ -8,7 +8,7 @@ from tests.support.client import ok
 from tests.support.word_tables import hand_in, word_table, writing
 
 _GAMES = defaultdict(lambda: cycle(GAMES))
-_WORD_ACTIONS = ("challenge", "defend", "appeal", "merge", "vote", "pass", "vote_creative")
+_WORD_ACTIONS = ("challenge", "defend", "appeal", "merge", "split", "vote", "pass", "vote_creative")
 
 
 def seat(app, operation, case):
@@ -22,6 +22,12 @@ def seat(app, operation, case):
         ok(app.post(f"{match.path}/abort"))
         case.path_parameters["match_id"] = match.id
         case.headers = {k: v for k, v in (case.headers or {}).items() if k != "Parlour-Seat"}
+    elif operation == "give_ruling":
+        match = writing(app, seats=2, umpire="app")
+        hand_in(match, {0: ["Maki"], 1: ["Moule"]})
+        match.act(0, "challenge", entry="r1c1e2")
+        case.path_parameters["match_id"] = match.id
+        case.body = case.body | {"entry": "r1c1e2", "vote": None}
     elif operation in ("take_action", "ask_for_hint", "get_hint"):
         match = _ready_for(app, case.body["type"] if operation == "take_action" else "hint")
         case.path_parameters["match_id"] = match.id

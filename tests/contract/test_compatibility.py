@@ -20,6 +20,13 @@ ONLY_ON_PAPER = [
     # Two enumerations became one, with the same five values.
     *(f"{g}Export.asked_seats[]: it has new values" for g in ("Macaryoshka", "Mamie", "Unknown")),
 ]
+BY_THE_RULES = [
+    # Rules revision 2 has a new objection (R16). `"rules_revision": 1` keeps it from a client.
+    "MamieAction: it can now be SplitAction",
+    "MamieVoteKind: it has new values",
+    # Only in a match that asks for `host_controls`.
+    "AbortReason: it has new values",
+]
 PLACES = {
     "create": ["paths", "/v1/matches", "post"],
     "list": ["paths", "/v1/matches", "get"],
@@ -59,7 +66,8 @@ def changed(place, value):
 
 
 def test_the_contract_breaks_no_client_of_the_released_one():
-    assert breaks(json.loads(RELEASED), json.loads(contract_text())) == ONLY_ON_PAPER
+    found = breaks(json.loads(RELEASED), json.loads(contract_text()))
+    assert sorted(found) == sorted(ONLY_ON_PAPER + BY_THE_RULES)
 
 
 BREAKS = [
@@ -142,4 +150,4 @@ def test_a_third_game_is_no_break(monkeypatch):
     monkeypatch.setitem(GAMES, toy.id, toy)
     grown = json.loads(contract_text())
     assert toy.id in grown["components"]["schemas"]["Match"]["discriminator"]["mapping"]
-    assert breaks(json.loads(RELEASED), grown) == ONLY_ON_PAPER
+    assert sorted(breaks(json.loads(RELEASED), grown)) == sorted(ONLY_ON_PAPER + BY_THE_RULES)

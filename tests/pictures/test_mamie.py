@@ -43,7 +43,7 @@ def test_the_last_round_stays_on_the_sheet_until_the_next_card_is_turned():
     table = slates.play_round(slates.ready(), "Mango|Moth", "mangoes|Bat", "")
     text, drawn = scenes.both(table)
     assert "0 Ada 1 3* > 1 Basile 0 1 keeper" in text
-    assert "+1 “Mango” by Ada and Basile" in text
+    assert "+1 “Mango” / “mangoes” by Ada and Basile" in text
     assert "x “Bat” by Basile. No word begins with M." in text
     assert "Bat Basile · wrong letter" in drawn
     assert not any("Mango" in picture for picture in pictures(slates.start(table)))
@@ -127,3 +127,16 @@ def test_the_other_endings_are_told_with_their_reasons():
         (quiet, "Aborted: the players had all gone quiet."),
     ):
         assert all(caption in words for words in scenes.both(table, 1))
+
+
+def test_a_closed_vote_and_a_merged_answer_stay_on_the_sheet():
+    table = slates.deliberating("Mango", "Moth", "Mangue")
+    table.act(0, "challenge", entry="r1c1e2", text="No fruit")
+    table.act(1, "defend", entry="r1c1e2", text="It is tasty")
+    slates.vote(table, "r1c1e2", noes=[0, 2])
+    table.act(1, "merge", entry="r1c1e3", into="r1c1e1")
+    slates.vote(table, "r1c1e3", ayes=[1])
+    for picture in scenes.both(slates.pass_round(table)):
+        assert "Challenge by Ada on “Moth”: “No fruit” Defence by Basile: “It is tasty”" in picture
+        assert "Rejected: 0 for, 2 against." in picture
+        assert "to merge “Mango” / “Mangue”. Carried: 1 for, 0 against." in picture

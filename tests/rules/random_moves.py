@@ -26,6 +26,8 @@ def _choose(table, dice):
     if dice.below(150) == 0:
         gone = {event["seat"] for event in table.told(type="resigned")}
         return "act", dice.pick(sorted(set(range(table.seats)) - gone)), {"type": "resign"}
+    if (referrals := table.status.referrals) and (not table.waiting_for or dice.below(3) == 0):
+        return "rule", dice.pick(referrals).entry, dice.below(2) == 0
     open_to = {seat: legal for seat in range(table.seats) if (legal := table.legal(seat))}
     seat = dice.pick(list(open_to))
     # By type first, or the many placements and merges would crowd out every draw and pass.
@@ -41,5 +43,7 @@ def make(table, move):
             table.act(seat, **action)
         case "expire", question:
             table.expire(question)
+        case "rule", entry, accept:
+            table.rule(entry, accept)
         case _:
             table.resolve()

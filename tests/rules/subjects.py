@@ -118,7 +118,10 @@ SUBJECTS = {
     ),
     "mamie-moule-maki": Subject(
         [
-            _word_table(3, rounds=2),
+            _word_table(3, rounds=2, rules_revision=1),
+            _word_table(3, rounds=2, hearing=True, repeat_letters=False, forfeit_after=1),
+            _word_table(3, rounds=1, umpire="app"),
+            _word_table(2, rounds=1, umpire="server"),
             _word_table(2, rounds=2, deliberation="all_at_once"),
             _word_table(4, rounds=1, deliberation="all_at_once", first="random"),
             _word_table(5, bots=(0, 3), rounds=1),

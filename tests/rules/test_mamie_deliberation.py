@@ -40,9 +40,12 @@ def test_only_those_who_could_object_are_waited_for():
     assert (table.view()["category"], table.waiting_for) == (2, [0])
 
 
-@pytest.mark.parametrize("slates", [("", ""), ("Apple", "Pear"), ("Map", "Maps")])
-def test_where_nobody_can_object_a_category_closes_at_once(slates):
-    table = deliberating(*slates)
+@pytest.mark.parametrize(
+    ("slates", "revision"),
+    [(("", ""), 2), (("Apple", "Pear"), 2), (("Map", "MAP"), 2), (("Map", "Maps"), 1)],
+)
+def test_where_nobody_can_object_a_category_closes_at_once(slates, revision):
+    table = deliberating(*slates, rules_revision=revision)
     assert (table.view()["round"], len(table.told(type="category_closed"))) == (2, 8)
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import operator
+from collections import defaultdict
 
 import msgspec
 import pytest
@@ -43,7 +44,7 @@ def test_random_play_keeps_to_the_contract(game):
 
 def check_nobody_is_stuck(table):
     if isinstance(table.status, Waiting):
-        assert table.waiting_for
+        assert table.waiting_for or table.status.referrals
         assert all(table.legal(seat) for seat in table.waiting_for)
         assert len({question.name for question in table.questions}) == len(table.questions)
 
@@ -66,7 +67,7 @@ def check_listed_actions(table, subject, earlier):
 
 
 def check_secrets(table, subject):
-    game, deadlines = table.game, dict.fromkeys(table.timers, DEADLINE)
+    game, deadlines = table.game, defaultdict(lambda: DEADLINE)
     for seat in (*range(table.seats), None):
         disguised = subject.disguise(table.state, seat)
         assert disguised != table.state

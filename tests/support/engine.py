@@ -2,12 +2,13 @@
 
 import functools
 import operator
+from collections import defaultdict
 
 import msgspec
 import pytest
 
 from service.games.chance import Chance
-from service.games.contract import BadSetup, IllegalAction, Resolving, Setup, Whisper
+from service.games.contract import BadSetup, IllegalAction, Resolving, Ruling, Setup, Whisper
 from service.games.decks.built_in import built_in_decks
 from service.games.sealed import encode
 from service.games.shapes import Resign
@@ -39,7 +40,7 @@ class Table:
 
     def __init__(self, game, seats, options=None, sandbox=None, bots=(), seed="seed", deck=None):
         self.game, self.seats, self.chance = game, seats, Chance(seed)
-        options = msgspec.convert(options or {}, game.shapes.options)
+        options = game.for_new_match(msgspec.convert(options or {}, game.shapes.options))
         sandbox = msgspec.convert(sandbox, game.shapes.sandbox | None)
         if deck is None and (deck_id := game.deck_id(options)):
             deck = built_in_decks()[deck_id]
@@ -61,6 +62,10 @@ class Table:
         with pytest.raises(IllegalAction) as refused:
             self.act(seat, type, **fields)
         return refused.value
+
+    def rule(self, entry, accept, umpire=None, **more):
+        ruling = Ruling(umpire or self.setup.options.umpire, entry, accept, **more)
+        self._take(self.game.rule(self.state, ruling))
 
     def expire(self, words=""):
         """Run out the time of the first timed question whose name holds these words."""
@@ -93,7 +98,7 @@ class Table:
         return plain(self.status.result)
 
     def view(self, seat=None):
-        return plain(self.game.view(self.state, seat, dict.fromkeys(self.timers, DEADLINE)))
+        return plain(self.game.view(self.state, seat, defaultdict(lambda: DEADLINE)))
 
     def legal(self, seat):
         return plain(self.game.legal_actions(self.state, seat))

@@ -75,8 +75,14 @@ class Merge(Action, frozen=True, tag="merge"):
     into: Id
 
 
+class Split(Action, frozen=True, tag="split"):
+    """Move that the spellings in your entry are different answers."""
+
+    entry: Id
+
+
 class CastVote(Action, frozen=True, tag="vote"):
-    """Cast or change a secret ballot: `accept` the entry or, in a merge, the motion."""
+    """Cast or change a secret ballot: `accept` the entry or, in a merge or a split, the motion."""
 
     entry: Id
     accept: bool
@@ -96,4 +102,4 @@ class VoteCreative(Action, frozen=True, tag="vote_creative"):
     seat: SeatNumber
 
 
-Objection = Challenge | Appeal | Merge
+Objection = Challenge | Appeal | Merge | Split

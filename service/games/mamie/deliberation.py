@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
-from service.games.contract import Happening, IllegalAction
+from service.games.contract import Happening, IllegalAction, Ruling
 from service.games.decks.deck import CARD_SIZE
-from service.games.mamie import objections, votes
+from service.games.mamie import objections, umpire, votes
 from service.games.mamie.actions import CastVote, Defend, Objection, Pass
 from service.games.mamie.entries import entries_of
 from service.games.mamie.events import (
@@ -18,7 +18,7 @@ from service.games.mamie.events import (
 )
 from service.games.mamie.revisions import revise
 from service.games.mamie.scoring import verdicts_of
-from service.games.mamie.state import Hearing, State
+from service.games.mamie.state import Hearing, State, Vote
 
 _ENTRY_ID = re.compile(r"r([1-9]\d*)c([1-8])e\d+")
 
@@ -41,21 +41,24 @@ def _open(state: State, categories: range, events: list[Happening]) -> State:
 def act(
     state: State, seat: int, action: Objection | Defend | CastVote, events: list[Happening]
 ) -> State:
-    named = _ENTRY_ID.fullmatch(action.entry)
-    if not named:
-        raise IllegalAction(f"There is no entry {action.entry}. See `state.entries`.")
-    hearing = _hearing(state, int(named[1]), int(named[2]))
+    hearing = _hearing_of(state, action.entry)
     if not isinstance(action, Defend | CastVote):
         return _with(state, objections.raise_objection(state, hearing, seat, action, events))
-    vote = votes.vote_named_by(hearing, action)
     if isinstance(action, Defend):
-        changed = votes.defend(hearing, vote, seat, action, events)
+        vote = votes.vote_on(hearing, action.entry)
+        changed = votes.defend(state, hearing, vote, seat, action, events)
         state = revise(state, seat, len(action.text or "")) if seat in vote.defences else state
     else:
+        vote = votes.vote_on(hearing, action.entry, action.vote)
         changed = votes.cast(state, hearing, vote, seat, action.accept, events)
-        state = revise(state, seat) if seat in vote.ballots else state
-    open_votes = tuple(changed if other is vote else other for other in hearing.votes)
-    return _with(state, replace(hearing, votes=open_votes))
+        state = revise(state, seat) if votes.has_voted(vote, seat) else state
+    return _with_vote(state, hearing, changed)
+
+
+def rule(state: State, ruling: Ruling, events: list[Happening]) -> State:
+    hearing = _hearing_of(state, ruling.entry)
+    vote = votes.vote_on(hearing, ruling.entry, ruling.question)
+    return _with_vote(state, hearing, umpire.rule(state, hearing, vote, ruling, events))
 
 
 def pass_(state: State, seat: int, action: Pass, events: list[Happening]) -> State:
@@ -79,13 +82,15 @@ def end_objections(state: State, events: list[Happening]) -> State:
 
 
 def end_vote(state: State, vote_id: str, events: list[Happening]) -> State:
-    """At its deadline only the ballots cast count."""
+    """At its deadline only the ballots cast count. A slow worker does not make it a tie."""
     hearing, vote = next(
         (hearing, vote)
         for hearing in state.round.hearings
         for vote in hearing.votes
         if vote.id == vote_id
     )
+    if not vote.ruling_stands and umpire.umpire_of(state, hearing, vote) == "server":
+        return _with_vote(state, hearing, replace(vote, overdue=True))
     return _with(state, votes.close(state, hearing, vote, events))
 
 
@@ -118,6 +123,12 @@ def _close(state: State, hearing: Hearing, events: list[Happening]) -> State:
     return replace(state, round=current)
 
 
+def _hearing_of(state: State, entry_id: str) -> Hearing:
+    if not (named := _ENTRY_ID.fullmatch(entry_id)):
+        raise IllegalAction(f"There is no entry {entry_id}. See `state.entries`.")
+    return _hearing(state, int(named[1]), int(named[2]))
+
+
 def _hearing(state: State, round_number: int, category: int) -> Hearing:
     hearings = state.round.hearings
     for hearing in hearings:
@@ -132,6 +143,11 @@ def _hearing(state: State, round_number: int, category: int) -> Hearing:
     if (round_number, category) <= (state.round.number, reached):
         raise IllegalAction(f"{name} has closed. Fetch the match again.", "stale_action")
     raise IllegalAction(f"{name} has not opened.")
+
+
+def _with_vote(state: State, hearing: Hearing, vote: Vote) -> State:
+    open_votes = tuple(vote if other.id == vote.id else other for other in hearing.votes)
+    return _with(state, replace(hearing, votes=open_votes))
 
 
 def _with(state: State, hearing: Hearing) -> State:

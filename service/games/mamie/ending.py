@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from service.games.contract import Happening, IllegalAction, Whisper
 from service.games.mamie import rounds
-from service.games.mamie.events import CreativeBallotCast, CreativityOpened
+from service.games.mamie.events import CreativeBallotCast, CreativityOpened, Forfeited
 from service.games.mamie.revisions import revise
 from service.games.mamie.state import Creativity, MamieResult, MamieStanding, Reason, State
 from service.games.shapes import Resigned
@@ -15,18 +15,37 @@ SILENT_ROUNDS = 2
 
 
 def after_round(state: State, events: list[Happening]) -> State:
+    if state.options.forfeit_after:
+        state = _forfeit_no_shows(state, state.options.forfeit_after, events)
+        if state.phase == "over":
+            return state
     anybody_to_wait_for = any(seat not in state.resigned for seat in state.people)
     if state.silent_rounds >= SILENT_ROUNDS and anybody_to_wait_for:  # R14
         return replace(state, phase="over")
     if state.round.number < state.options.rounds:
         return rounds.open_next(state, state.players, events)
-    best = state.rounds[-1].winners if state.final else _most_rounds(state)
+    best = rounds.leading_writers(state) if state.final else _most_rounds(state)
     if len(best) == 1:
         return _finish(state, best, "final" if state.final else "most_rounds")
     if not state.final:
         return replace(state, resolving=True)
     events.append(CreativityOpened(best))
     return replace(state, phase="creativity", creativity=Creativity(best, {}))
+
+
+def _forfeit_no_shows(state: State, allowed: int, events: list[Happening]) -> State:
+    """They resign together, so that none wins by being last. If that is all, nobody does (R19)."""
+    absent = [s for s in state.writers if s in state.people and s not in state.round.acted]
+    state = replace(state, absences={seat: state.absences.get(seat, 0) + 1 for seat in absent})
+    no_shows = [seat for seat in absent if state.absences[seat] >= allowed]
+    if no_shows == state.players:
+        return replace(state, phase="over")
+    for seat in no_shows:
+        events += Forfeited(seat), Resigned(seat)
+    state = replace(state, resigned=(*state.resigned, *no_shows))
+    if len(state.writers) > 1:
+        return state
+    return _finish(state, state.writers or _most_rounds(state), "resignation")
 
 
 def resolve(state: State, events: list[Happening]) -> State:

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from service.games.mamie.answers.form import is_blank, note_for
+from service.games.mamie.answers.form import is_blank, may_be_appealed, note_for
 from service.games.mamie.answers.sameness import same_answer, spelt_alike
 from service.games.mamie.state import Entry, Note, State
 
 
 def entries_of(state: State, category: int) -> tuple[Entry, ...]:
     entries: list[Entry] = []
+    language, revision = state.language, state.revision
     for seat, text, note, may_appeal in _judged_answers(state, category):
         appellant = (seat,) if may_appeal else ()
         for index, entry in enumerate(entries):
-            if entry.note == note and same_answer(entry.text, text, state.language):
+            if entry.note == note and same_answer(entry.text, text, language, revision):
                 authors, appellants = (*entry.authors, seat), entry.appellants + appellant
                 entries[index] = replace(entry, authors=authors, appellants=appellants)
                 break
@@ -29,15 +30,15 @@ def entries_of(state: State, category: int) -> tuple[Entry, ...]:
 
 def _judged_answers(state: State, category: int) -> Iterator[tuple[int, str, Note | None, bool]]:
     """Each answer, in seat order from the keeper, with its note and whether it can be appealed."""
-    current = state.round
+    current, language, revision = state.round, state.language, state.revision
     assert current.letter
     for seat in sorted(current.slates, key=lambda seat: (seat - current.keeper) % state.seats):
         *earlier, text = current.slates[seat].answers[:category]
         if text is None or is_blank(text):
             continue
-        note = note_for(text, current.letter, state.language)
-        repeats = [other for other in earlier if other and same_answer(other, text, state.language)]
+        note = note_for(text, current.letter, language, revision)
+        repeats = [each for each in earlier if each and same_answer(each, text, language, revision)]
         if repeats and note != "wrong_letter":
-            yield seat, text, "repeated", not any(spelt_alike(text, other) for other in repeats)
+            yield seat, text, "repeated", not any(spelt_alike(text, r, revision) for r in repeats)
         else:
-            yield seat, text, note, note == "form"
+            yield seat, text, note, may_be_appealed(note, language, revision)

@@ -54,7 +54,7 @@ class CategoryOpened(Event, frozen=True, tag="category_opened"):
 
 
 class VoteOpened(Event, frozen=True, tag="vote_opened"):
-    """A seat challenged, appealed, or moved to merge."""
+    """A seat challenged, appealed, or moved to merge or to split."""
 
     vote: str
     kind: VoteKind
@@ -82,7 +82,7 @@ class BallotCast(Event, frozen=True, tag="ballot_cast"):
 
 
 class VoteClosed(Event, frozen=True, tag="vote_closed"):
-    """A vote was counted. `accepted` is said of the entry or, in a merge, of the motion."""
+    """A vote was counted. `accepted` is said of the entry or, in a merge or a split, the motion."""
 
     vote: str
     kind: VoteKind
@@ -91,6 +91,29 @@ class VoteClosed(Event, frozen=True, tag="vote_closed"):
     accepted: bool
     ayes: tuple[int, ...]
     noes: tuple[int, ...]
+
+
+class UmpireRuled(Event, frozen=True, tag="umpire_ruled"):
+    """The umpire gave its ruling. One against an entry waits for an author's say, or the time."""
+
+    vote: str
+    entry: str
+    umpire: str
+    accept: bool
+    text: str | None
+
+
+class EntrySplit(Event, frozen=True, tag="entry_split"):
+    """Each spelling of an entry became an entry of its own. The first keeps its id."""
+
+    entry: str
+    entries: tuple[RevealedEntry, ...]
+
+
+class Forfeited(Event, frozen=True, tag="forfeited"):
+    """A person did nothing for `forfeit_after` rounds in a row, and so resigns."""
+
+    seat: int
 
 
 class Passed(Event, frozen=True, tag="passed"):
@@ -151,4 +174,7 @@ ALL = (
     RoundClosed,
     CreativityOpened,
     CreativeBallotCast,
+    UmpireRuled,
+    EntrySplit,
+    Forfeited,
 )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from service.games import contract
 from service.games.chance import Chance
-from service.games.contract import Happening, IllegalAction, Mode, Step, Withheld
+from service.games.contract import Happening, IllegalAction, Mode, Ruling, Step, Withheld
 from service.games.mamie import (
     actions,
     deliberation,
@@ -15,8 +15,11 @@ from service.games.mamie import (
     events,
     inspiration,
     rounds,
+    umpire,
     withholding,
 )
+from service.games.mamie.answers.word_lists import LATEST
+from service.games.mamie.known_categories import known_as
 from service.games.mamie.options import MamieOptions, MamieSandbox, MamieSetup, settle
 from service.games.mamie.pictures import drawing, offers, story, text
 from service.games.mamie.questions import DEFENCE, legal_actions, objections_name, questions
@@ -55,12 +58,28 @@ class MamieMouleMaki(contract.Game[MamieOptions, MamieSandbox, State]):
             actions.CastVote,
             actions.Pass,
             actions.VoteCreative,
+            actions.Split,
         ),
         events=events.ALL,
     )
 
     def deck_id(self, options: MamieOptions) -> str:
         return options.deck
+
+    def gives_host_controls(self, options: MamieOptions) -> bool:
+        return bool(options.host_controls)
+
+    def has_answers_to(self, category: str, language: str) -> bool:
+        return known_as(category, language) is not None
+
+    def needs_bank(self, options: MamieOptions) -> bool:
+        return options.umpire == "server"
+
+    def for_new_match(self, options: MamieOptions) -> MamieOptions:
+        return replace(options, rules_revision=options.rules_revision or LATEST)
+
+    def stored_format(self, options: MamieOptions) -> int:
+        return 1 if options.suit_first_release else 2
 
     def settle(self, setup: MamieSetup) -> MamieOptions:
         return settle(setup)
@@ -78,9 +97,12 @@ class MamieMouleMaki(contract.Game[MamieOptions, MamieSandbox, State]):
     def apply(self, state: State, seat: int, action: Action, chance: Chance) -> Step[State]:
         told: list[Happening] = []
         _check_seated(state, seat)
-        if seat in state.people and not state.round.attended:
-            state = replace(state, round=replace(state.round, attended=True))
-        return Step(_move_on(_act(state, seat, action, chance, told), told), told)
+        state = _act(_attended(state, seat), seat, action, chance, told)
+        return Step(_move_on(state, told), told)
+
+    def rule(self, state: State, ruling: Ruling) -> Step[State]:
+        told: list[Happening] = []
+        return Step(_move_on(deliberation.rule(state, ruling, told), told), told)
 
     def expire(self, state: State, question: str, chance: Chance) -> Step[State]:
         told: list[Happening] = []
@@ -105,7 +127,7 @@ class MamieMouleMaki(contract.Game[MamieOptions, MamieSandbox, State]):
             return contract.Finished(state.result) if state.result else contract.Abandoned()
         if state.resolving:
             return contract.Resolving(for_good=state.final)
-        return contract.Waiting(tuple(questions(state)))
+        return contract.Waiting(tuple(questions(state)), (), tuple(umpire.referrals(state)))
 
     def view(self, state: State, seat: int | None, deadlines: Mapping[str, str]) -> MamieView:
         return view(state, seat, deadlines)
@@ -164,6 +186,18 @@ def _act(state: State, seat: int, action: Action, chance: Chance, told: list[Hap
         case _:
             assert isinstance(action, actions.Objection | actions.Defend | actions.CastVote)
             return deliberation.act(state, seat, action, told)
+
+
+def _attended(state: State, seat: int) -> State:
+    """Note that a person has acted in this round (R14, R19)."""
+    current = state.round
+    if seat not in state.people:
+        return state
+    if state.options.forfeit_after and seat not in current.acted:
+        current = replace(current, acted=(*current.acted, seat))
+    elif current.attended:
+        return state
+    return replace(state, round=replace(current, attended=True))
 
 
 def _check_seated(state: State, seat: int) -> None:

@@ -18,7 +18,11 @@ def start_round(state: State, seat: int | None, chance: Chance, events: list[Hap
             f"The keeper, seat {current.keeper}, starts the round.", "not_your_turn"
         )
     scripted = state.scripted_letters[current.number - 1 : current.number]
-    letter = scripted[0] if scripted else chance.pick(state.die)
+    faces = state.faces or tuple(state.die)
+    fresh = [face for face in faces if face not in state.rolled]
+    letter = scripted[0] if scripted else chance.pick(fresh)
+    if state.options.repeat_letters is False:  # R17
+        state = replace(state, rolled=() if fresh == [letter] else (*state.rolled, letter))
     card = current.card
     events.append(RoundStarted(current.number, seat, card.number, letter, card.categories))
     return replace(state, phase="inspiration", round=replace(current, letter=letter))

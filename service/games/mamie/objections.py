@@ -1,4 +1,4 @@
-"""Challenges, appeals and motions to merge: who may raise which, and the vote that it opens."""
+"""Challenges, appeals and motions: who may raise which, and the vote that it opens."""
 
 from collections.abc import Iterator
 from itertools import permutations
@@ -6,8 +6,9 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from service.games.contract import Happening, IllegalAction
-from service.games.mamie.actions import Appeal, Challenge, Merge, Objection
+from service.games.mamie.actions import Appeal, Challenge, Merge, Objection, Split
 from service.games.mamie.events import VoteOpened
+from service.games.mamie.splitting import may_be_split
 from service.games.mamie.state import Entry, Hearing, State, Vote, VoteKind
 
 
@@ -16,6 +17,9 @@ def open_to(state: State, hearing: Hearing, seat: int) -> Iterator[Objection]:
         return
     free = [entry for entry in hearing.entries if not hearing.vote_on(entry.id)]
     yield from (Appeal(entry.id) for entry in free if seat in entry.appellants)
+    for entry in free:
+        if seat in entry.authors and may_be_split(state, hearing, entry):
+            yield Split(entry.id)
     if seat not in state.judges:
         return
     for entry in free:
@@ -45,6 +49,12 @@ def raise_objection(
     if isinstance(action, Appeal):
         _check_appeal(entry, seat)
         kind, text = "appeal", action.text
+    elif isinstance(action, Split):
+        _check_split(state, hearing, entry, seat)
+        kind, moved = "split", replace(entry, split_moved=True)
+        hearing = replace(
+            hearing, entries=tuple(moved if e is entry else e for e in hearing.entries)
+        )
     elif seat not in state.judges:
         raise IllegalAction("Finalists do not judge the final. You may appeal and defend.")
     elif isinstance(action, Challenge):
@@ -94,6 +104,21 @@ def _check_appeal(entry: Entry, seat: int) -> None:
     if entry.status == "standing":
         raise IllegalAction(f"{entry.id} stands, and needs no appeal.")
     raise IllegalAction(f"{entry.id} has had its vote. An entry is challenged or appealed once.")
+
+
+def _check_split(state: State, hearing: Hearing, entry: Entry, seat: int) -> None:
+    if state.revision < 2:
+        raise IllegalAction("This match is played by rules revision 1, which has no splitting.")
+    if seat not in entry.authors:
+        raise IllegalAction("Only its author may move to split an entry (R16).")
+    if entry.status == "rejected":
+        raise IllegalAction("Only a standing or accepted entry can be split (R16).")
+    if entry.split_moved:
+        raise IllegalAction(f"{entry.id} has had its motion to split, which is moved once (R16).")
+    if not may_be_split(state, hearing, entry):
+        raise IllegalAction(
+            f"The spellings in {entry.id} differ by no more than case, or were merged (R16)."
+        )
 
 
 def _check_merge(hearing: Hearing, entry: Entry, into: Entry) -> None:

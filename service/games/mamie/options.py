@@ -1,12 +1,14 @@
 """How a Mamie Moule Maki match may be set up."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
 
 from service.games import unicode
 from service.games.contract import BadSetup, Setup
 from service.games.decks.deck import CARD_SIZE, MAX_CARDS, MAX_CATEGORY_LENGTH
+from service.games.mamie.answers.word_lists import LATEST
 from service.games.seating import FIRST_FORMS, First, check_first
 from service.games.shapes import MAX_SEATS, NO_NUL, Input, Sandbox, Seconds, TypedForm
 
@@ -16,6 +18,20 @@ _Letter = Annotated[str, Meta(min_length=1, max_length=4)]
 _Letters = Annotated[tuple[_Letter, ...], Meta(max_length=MAX_ROUNDS + 1)]
 _Category = Annotated[str, Meta(min_length=1, max_length=MAX_CATEGORY_LENGTH, pattern=NO_NUL)]
 _Card = Annotated[tuple[_Category, ...], Meta(min_length=CARD_SIZE, max_length=CARD_SIZE)]
+
+# Release 1.0 lacks these. A match of its making leaves them out, and so is stored as it was.
+_LATER_DEFAULTS: dict[str, Any] = {
+    "rules_revision": LATEST,
+    "umpire": "none",
+    "repeat_letters": True,
+    "forfeit_after": None,
+    "host_controls": False,
+    "hearing": False,
+}
+
+
+def _later(name: str, description: str) -> Meta:
+    return Meta(description=description, extra_json_schema={"default": _LATER_DEFAULTS[name]})
 
 
 class MamieOptions(Input, frozen=True):
@@ -40,6 +56,38 @@ class MamieOptions(Input, frozen=True):
         tuple[Annotated[int, Meta(ge=1, le=MAX_CARDS)], ...],
         Meta(max_length=MAX_CARDS, description="The numbers of cards not to deal."),
     ] = ()
+    umpire: Annotated[
+        Literal["none", "server", "app"] | UnsetType,
+        _later("umpire", "Who decides a vote that has fewer than two impartial judges."),
+    ] = UNSET
+    hearing: Annotated[
+        bool | UnsetType,
+        _later("hearing", "A defence asks the judges who have voted to vote again."),
+    ] = UNSET
+    repeat_letters: Annotated[
+        bool | UnsetType,
+        _later("repeat_letters", "If false, no letter comes again until every face has come."),
+    ] = UNSET
+    forfeit_after: Annotated[
+        Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] | UnsetType | None,
+        _later("forfeit_after", "A person who does nothing for this many rounds in a row resigns."),
+    ] = UNSET
+    host_controls: Annotated[
+        bool | UnsetType,
+        _later("host_controls", "The host may make another seat resign, and abort the match."),
+    ] = UNSET
+    rules_revision: Annotated[
+        Annotated[int, Meta(ge=1, le=LATEST)] | UnsetType,
+        _later("rules_revision", "1 is release 1.0's rules. A view that lacks it has those too."),
+    ] = UNSET
+
+    @property
+    def revision(self) -> int:
+        return self.rules_revision or 1
+
+    @property
+    def suit_first_release(self) -> bool:
+        return all(getattr(self, name) is UNSET for name in _LATER_DEFAULTS)
 
 
 class MamieSandbox(Sandbox, frozen=True):
@@ -65,7 +113,7 @@ class MamieSandbox(Sandbox, frozen=True):
     def faces(self) -> tuple[str, ...]:
         letters, compose = self.letters, unicode.composed
         composed = compose(letters) if isinstance(letters, str) else map(compose, letters)
-        return tuple(map(unicode.upper, composed))
+        return tuple("".join(map(unicode.upper, face)) for face in composed)
 
 
 MamieSetup = Setup[MamieOptions, MamieSandbox]
@@ -85,10 +133,13 @@ def settle(setup: MamieSetup) -> MamieOptions:
     check_first(options.first, setup.seats)
     if setup.bots and not setup.has_bank:
         raise BadSetup(
-            "seats", "Bots write from a deck's answer bank, and this deck has no `answers`."
+            "seats",
+            "Bots write from a deck's answer bank, and this deck has no `answers`, nor any "
+            "category that Parlour has answers to.",
         )
     for letter in sandbox.faces:
-        if len(letter) != 1 or not unicode.is_letter(letter):
+        is_one = len(letter) == 1 and unicode.is_letter(letter)
+        if not (is_one or letter in setup.deck.faces):
             raise BadSetup("sandbox.letters", f"{letter!r} is not one letter.")
     size = len(setup.deck.cards)
     if max(options.avoid_cards, default=0) > size:
@@ -98,6 +149,15 @@ def settle(setup: MamieSetup) -> MamieOptions:
         raise BadSetup(
             "options.avoid_cards" if options.avoid_cards else "options.rounds",
             f"{options.rounds} round(s) and a final need {options.rounds + 1} cards (R2), and "
-            f"{available} can be dealt. Play fewer rounds, or with more cards.",
+            f"{available} can be dealt. {_what_to_do(available)}",
         )
-    return options
+    if options.suit_first_release:
+        return options
+    unset = {k: v for k, v in _LATER_DEFAULTS.items() if getattr(options, k) is UNSET}
+    return replace(options, **unset | {"rules_revision": options.revision})
+
+
+def _what_to_do(cards: int) -> str:
+    if cards < 2:
+        return "Play with more cards."
+    return f"That allows {cards - 1} round(s): set `rounds` to it, or play with more cards."

@@ -33,7 +33,10 @@ def questions(state: State) -> Iterator[Question]:
     for hearing in state.round.hearings:
         for vote in hearing.votes:
             voters = votes.yet_to_vote(state, hearing, vote)
-            yield Question(vote.id, "vote", voters, options.vote_seconds)
+            if vote.overdue:
+                yield Question(vote.id + ", ruling", "vote", (), None)
+            else:
+                yield Question(vote.id, "vote", voters, options.vote_seconds)
             if authors := votes.owed_a_say(state, hearing, vote):
                 yield Question(vote.id + DEFENCE, "defend", authors, options.vote_seconds)
     if state.round.objecting:
@@ -85,10 +88,10 @@ def _passes(state: State, seat: int) -> Iterator[Pass]:
 
 def _in_votes(state: State, hearing: Hearing, seat: int, again: bool) -> Iterator[Action]:
     for vote in hearing.votes:
-        if (seat in vote.ballots) == again and seat in votes.eligible(state, hearing, vote):
+        if votes.has_voted(vote, seat) == again and seat in votes.eligible(state, hearing, vote):
             yield CastVote(vote.entry, True, vote.id)
             yield CastVote(vote.entry, False, vote.id)
-        if (seat in vote.defences) == again:
+        if (seat in vote.defences) == again and not vote.overdue:
             for entry_id in filter(None, (vote.entry, vote.into)):
                 if seat in hearing.entry(entry_id).authors:
                     yield Defend(entry_id, "")

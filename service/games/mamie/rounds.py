@@ -27,6 +27,7 @@ def set_up(setup: MamieSetup, chance: Chance, events: list[Happening]) -> State:
         people=setup.people,
         language=deck.primary_language,
         die=deck.letters,
+        faces=deck.faces,
         first=first,
         round=_round(1, first, cards[0], everybody, setup.seats),
         phase="ready",
@@ -58,7 +59,7 @@ def close(state: State, events: list[Happening]) -> State:
     """The most points win the round. Players who tie all win it, at zero points too."""
     current = state.round
     assert current.letter
-    winners = leaders({seat: current.points[seat] for seat in state.writers})
+    winners = leading_writers(state)
     events.append(RoundClosed(current.number, current.points, winners))
     slates = [current.slates.get(seat) for seat in range(state.seats)]
     finished = FinishedRound(
@@ -81,6 +82,10 @@ def close(state: State, events: list[Happening]) -> State:
         sealed_rounds=state.rounds.plus(finished).data,
         silent_rounds=0 if current.attended else state.silent_rounds + 1,
     )
+
+
+def leading_writers(state: State) -> tuple[int, ...]:
+    return leaders({seat: state.round.points[seat] for seat in state.writers})
 
 
 def leaders(scores: Mapping[int, int]) -> tuple[int, ...]:

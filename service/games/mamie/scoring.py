@@ -1,5 +1,7 @@
 """What each entry of a closed category is worth."""
 
+from msgspec import UNSET
+
 from service.games.mamie.answers.sameness import same_answer
 from service.games.mamie.explanations import explain_verdict
 from service.games.mamie.state import Entry, Hearing, Scoring, State, Verdict
@@ -9,9 +11,9 @@ POINTS: dict[Scoring, int] = {"unique": 2, "shared": 1, "rejected": 0}
 
 def verdicts_of(state: State, hearing: Hearing) -> tuple[Verdict, ...]:
     accepted = [entry for entry in hearing.entries if entry.status != "rejected"]
-    verdicts = []
+    verdicts, tells_all = [], state.revision > 1
     for entry in hearing.entries:
-        scoring = _scoring(entry, accepted, state.language)
+        scoring = _scoring(state, entry, accepted)
         verdicts.append(
             Verdict(
                 entry=entry.id,
@@ -24,19 +26,24 @@ def verdicts_of(state: State, hearing: Hearing) -> tuple[Verdict, ...]:
                 points=POINTS[scoring],
                 scoring=scoring,
                 explanation=explain_verdict(state, entry, scoring),
+                texts=state.round.texts(entry, hearing.category) if tells_all else UNSET,
+                closed_votes=entry.closed_votes if tells_all else UNSET,
             )
         )
     return tuple(verdicts)
 
 
-def _scoring(entry: Entry, accepted: list[Entry], language: str) -> Scoring:
+def _scoring(state: State, entry: Entry, accepted: list[Entry]) -> Scoring:
     """Accepted entries that are the same are shared. A rejected one takes nothing away (R10)."""
     if entry.status == "rejected":
         return "rejected"
     others = [
-        text for other in accepted if other is not entry for text in (other.text, *other.merged)
+        text
+        for other in accepted
+        if other is not entry and set(entry.apart_from).isdisjoint(other.authors)
+        for text in (other.text, *other.merged)
     ]
     shared = len(entry.authors) > 1 or any(
-        same_answer(entry.text, text, language) for text in others
+        same_answer(entry.text, text, state.language, state.revision) for text in others
     )
     return "shared" if shared else "unique"

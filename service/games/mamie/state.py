@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType, field
 
+from service.games.contract import Ruling
 from service.games.decks.deck import CARD_SIZE
 from service.games.mamie.options import MamieOptions
 from service.games.sealed import Sealed
@@ -11,7 +12,7 @@ from service.games.shapes import Result, Shape
 
 Phase = Literal["ready", "inspiration", "deliberation", "creativity", "over"]
 Note = Literal["wrong_letter", "repeated", "surname", "form"]
-VoteKind = Literal["challenge", "appeal", "merge"]
+VoteKind = Literal["challenge", "appeal", "merge", "split"]
 Grounds = Literal[
     "unchallenged", "challenge_failed", "appeal_won",
     "challenge_upheld", "appeal_lost", "wrong_letter", "repeated", "form",
@@ -32,6 +33,36 @@ class Slate(Shape, frozen=True, omit_defaults=True):
     locked: bool = False
 
 
+class Defence(Shape, frozen=True):
+    """An author's say."""
+
+    seat: int
+    text: str
+
+
+class ClosedVote(Shape, frozen=True):
+    """A vote that has been counted: what was said in it, and how it went."""
+
+    id: str
+    kind: Annotated[str, Meta(description="`challenge`, `appeal`, `merge` or `split`.")]
+    entry: str
+    into: str | None
+    opened_by: int
+    text: Annotated[str | None, Meta(description="The reason for the challenge or the appeal.")]
+    defences: tuple[Defence, ...]
+    accepted: Annotated[bool, Meta(description="Said of the entry, or of a motion.")]
+    ayes: tuple[int, ...]
+    noes: tuple[int, ...]
+    umpire: Annotated[str | None, Meta(description="`server` or `app`, if an umpire ruled.")]
+    umpire_text: Annotated[str | None, Meta(description="The umpire's reason.")]
+
+
+ClosedVotes = Annotated[
+    tuple[ClosedVote, ...] | UnsetType,
+    Meta(description="Its challenge or appeal, and its latest motions. From rules revision 2."),
+]
+
+
 class Entry(Shape, frozen=True, omit_defaults=True):
     id: str
     text: str
@@ -41,9 +72,13 @@ class Entry(Shape, frozen=True, omit_defaults=True):
     note: Note | None = None
     appellants: tuple[int, ...] = ()
     merged: tuple[str, ...] = ()
+    closed_votes: tuple[ClosedVote, ...] = ()
+    split_moved: bool = False
+    apart_from: tuple[int, ...] = ()
+    """The authors from whose spellings it was split, and with whom it is not shared (R16)."""
 
 
-class Vote(Shape, frozen=True):
+class Vote(Shape, frozen=True, omit_defaults=True):
     id: str
     kind: VoteKind
     entry: str
@@ -52,6 +87,18 @@ class Vote(Shape, frozen=True):
     text: str | None
     defences: dict[int, str]
     ballots: dict[int, bool]
+    heard: tuple[str, ...] = ()
+    """The entries that have had a defence with text, where one is heard (R15, R20)."""
+    asked_again: tuple[int, ...] = ()
+    ruling: Ruling | None = None
+    ruling_stands: bool = False
+    """False until the umpire has ruled, and while it is asked again."""
+    overdue: bool = False
+    """Its deadline has come, and it waits only for the server's ruling."""
+
+    @property
+    def is_motion(self) -> bool:
+        return self.kind in ("merge", "split")
 
 
 class Hearing(Shape, frozen=True, omit_defaults=True):
@@ -87,6 +134,11 @@ class Verdict(Shape, frozen=True):
     explanation: Annotated[
         str, Meta(description="For players: in French with a French deck, else in English.")
     ]
+    texts: Annotated[
+        Answers | UnsetType,
+        Meta(description="What each author typed, merged answers too. From rules revision 2."),
+    ] = UNSET
+    closed_votes: ClosedVotes = UNSET
 
 
 class FinishedRound(Shape, frozen=True):
@@ -122,6 +174,12 @@ class Round(Shape, frozen=True, omit_defaults=True):
     objecting: bool = False
     verdicts: tuple[Verdict, ...] = ()
     attended: bool = False
+    acted: tuple[int, ...] = ()
+    """The people who have done something in it. Kept only with `forfeit_after`."""
+
+    def texts(self, entry: Entry, category: int) -> Answers:
+        """What each of an entry's authors typed."""
+        return tuple(self.slates[seat].answers[category - 1] for seat in entry.authors)
 
 
 class Creativity(Shape, frozen=True):
@@ -167,6 +225,16 @@ class State(Shape, frozen=True, omit_defaults=True):
     creativity: Creativity | None = None
     resolving: bool = False
     result: MamieResult | None = None
+    faces: tuple[str, ...] = ()
+    """In place of `die`, if a face has several letters."""
+    rolled: tuple[str, ...] = ()
+    """The faces that have come since they last all had. Kept only without `repeat_letters`."""
+    absences: dict[int, int] = field(default_factory=dict)
+    """By seat: the rounds in a row in which a person has done nothing."""
+
+    @property
+    def revision(self) -> int:
+        return self.options.revision
 
     @property
     def final(self) -> bool:

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from service.games.mamie import ending, votes
 from service.games.mamie.explanations import explain_entry
 from service.games.mamie.questions import objections_name
 from service.games.mamie.state import (
     Answers,
+    ClosedVotes,
+    Defence,
     Entry,
     FinishedRound,
     Hearing,
@@ -20,6 +22,7 @@ from service.games.mamie.state import (
     Vote,
     VoteKind,
 )
+from service.games.mamie.umpire import umpire_of
 from service.games.shapes import Shape, Time
 
 
@@ -34,13 +37,7 @@ class EntryView(Shape, frozen=True):
     status: Literal["standing", "voting", "accepted", "rejected"]
     note: Note | None
     explanation: Annotated[str | None, Meta(description="Why it has this note or status.")]
-
-
-class Defence(Shape, frozen=True):
-    """An author's say."""
-
-    seat: int
-    text: str
+    closed_votes: ClosedVotes = UNSET
 
 
 class VoteView(Shape, frozen=True):
@@ -57,6 +54,13 @@ class VoteView(Shape, frozen=True):
     voted: list[int]
     your_ballot: bool | None
     deadline: Time
+    umpire: Annotated[
+        str | UnsetType, Meta(description="`server` or `app`, if an umpire decides it.")
+    ] = UNSET
+    asked_again: Annotated[
+        list[int] | UnsetType,
+        Meta(description="With `hearing`: who voted before the defence, and has not since."),
+    ] = UNSET
 
 
 class OpenCategory(Shape, frozen=True):
@@ -137,16 +141,16 @@ def view(state: State, seat: int | None, deadlines: Mapping[str, str]) -> MamieV
 
 
 def _entry(state: State, hearing: Hearing, entry: Entry) -> EntryView:
-    slates = state.round.slates
     return EntryView(
         id=entry.id,
         category=hearing.category,
         text=entry.text,
         authors=entry.authors,
-        texts=tuple(slates[seat].answers[hearing.category - 1] for seat in entry.authors),
+        texts=state.round.texts(entry, hearing.category),
         status="voting" if hearing.vote_on(entry.id) else entry.status,
         note=entry.note,
         explanation=explain_entry(state, entry),
+        closed_votes=entry.closed_votes if state.revision > 1 else UNSET,
     )
 
 
@@ -161,11 +165,15 @@ def _vote(
         into=vote.into,
         opened_by=vote.opened_by,
         text=vote.text,
-        defences=tuple(Defence(author, text) for author, text in vote.defences.items()),
+        defences=votes.defences_in(vote),
         eligible=eligible,
         voted=[voter for voter in eligible if voter in vote.ballots],
         your_ballot=None if seat is None else vote.ballots.get(seat),
         deadline=deadlines[vote.id],
+        umpire=umpire_of(state, hearing, vote) or UNSET,
+        asked_again=[s for s in eligible if s in vote.asked_again]
+        if state.options.hearing
+        else UNSET,
     )
 
 

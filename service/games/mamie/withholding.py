@@ -1,31 +1,34 @@
 """Keeping back what some seats wrote: answers, reasons and defences.
 
 A judge still sees the entries of an open category, or could not challenge them. An entry's text is
-its first author's, and goes by that seat.
+its first author's, and goes by that seat. An umpire's reason may quote anybody, and always goes.
 """
 
 import re
 from typing import Any, TypeVar
 
+from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from service.games.contract import Withheld
-from service.games.mamie.state import Answers, FinishedRound, State, Verdict
+from service.games.mamie.state import Answers, ClosedVote, FinishedRound, State, Verdict
 from service.games.mamie.view import EntryView, MamieView, VoteView
 
 WITHHELD = "[hidden]"
 _QUOTATION = re.compile(r"(?<=“).*(?=”)|(?<=«\s).*(?=\s»)", re.DOTALL)
 
 Text = TypeVar("Text", str, str | None)
+AnyEntry = TypeVar("AnyEntry", EntryView, Verdict)
+AnyVote = TypeVar("AnyVote", VoteView, ClosedVote)
 
 
 def of_view(state: State, view: MamieView, withheld: Withheld) -> MamieView:
     judged, hidden = _to_judge(state, withheld), _in_round(withheld, view.round)
     return replace(
         view,
-        entries=[each if each.id in judged else _entry(each, hidden) for each in view.entries],
+        entries=[_entry(each, hidden, each.id in judged) for each in view.entries],
         votes=[_vote(each, hidden) for each in view.votes],
-        verdicts=tuple(_verdict(each, hidden) for each in view.verdicts),
+        verdicts=tuple(_entry(each, hidden) for each in view.verdicts),
         rounds=[_round(each, _in_round(withheld, each.round)) for each in view.rounds],
     )
 
@@ -35,16 +38,19 @@ def of_event(state: State | None, event: dict[str, Any], withheld: Withheld) -> 
     number = event.get("round") or int(event.get("entry", "r0c")[1:].partition("c")[0])
     hidden = _in_round(withheld, number)
 
-    def entry(shown: dict[str, Any]) -> dict[str, Any]:
-        if shown["authors"][0] not in hidden or shown.get("id") in judged:
-            return shown
-        explained = {name: _unquoted(shown[name]) for name in ("explanation",) if name in shown}
-        return shown | {"text": WITHHELD} | explained
+    def revealed(entry: dict[str, Any]) -> dict[str, Any]:
+        is_shown = entry["authors"][0] not in hidden or entry["id"] in judged
+        return entry if is_shown else entry | {"text": WITHHELD}
+
+    def verdict(plain: dict[str, Any]) -> dict[str, Any]:
+        return plain | dict(to_builtins(_entry(convert(plain, Verdict), hidden)))
 
     if event["type"] in ("vote_opened", "defended"):
         return event | {"text": _text(event["text"], event["seat"], hidden)}
-    lists = (name for name in ("entries", "verdicts") if name in event)
-    return event | {name: [entry(each) for each in event[name]] for name in lists}
+    if event["type"] == "umpire_ruled":
+        return event | {"text": _umpire_text(event["text"], hidden)}
+    lists = {"entries": revealed, "verdicts": verdict}
+    return event | {name: [*map(lists[name], event[name])] for name in lists if name in event}
 
 
 def _to_judge(state: State, withheld: Withheld) -> set[str]:
@@ -62,28 +68,32 @@ def _text(text: Text, author: int, hidden: set[int]) -> Text:
     return WITHHELD if text and author in hidden else text
 
 
-def _unquoted(explanation: str) -> str:
-    return _QUOTATION.sub(WITHHELD, explanation)
+def _umpire_text(text: str | None, hidden: set[int]) -> str | None:
+    return WITHHELD if text and hidden else text
 
 
-def _entry(entry: EntryView, hidden: set[int]) -> EntryView:
-    pairs = zip(entry.texts, entry.authors, strict=True)
-    entry = replace(entry, texts=tuple(_text(text, seat, hidden) for text, seat in pairs))
+def _entry(entry: AnyEntry, hidden: set[int], to_judge: bool = False) -> AnyEntry:
+    if entry.closed_votes:
+        closed = (_closed_vote(each, hidden) for each in entry.closed_votes)
+        entry = replace(entry, closed_votes=tuple(closed))
+    if to_judge:
+        return entry
+    if entry.texts:
+        pairs = zip(entry.texts, entry.authors, strict=True)
+        entry = replace(entry, texts=tuple(_text(text, seat, hidden) for text, seat in pairs))
     if entry.authors[0] not in hidden:
         return entry
-    explanation = entry.explanation and _unquoted(entry.explanation)
+    explanation = entry.explanation and _QUOTATION.sub(WITHHELD, entry.explanation)
     return replace(entry, text=WITHHELD, explanation=explanation)
 
 
-def _vote(vote: VoteView, hidden: set[int]) -> VoteView:
+def _vote(vote: AnyVote, hidden: set[int]) -> AnyVote:
     defences = (replace(d, text=_text(d.text, d.seat, hidden)) for d in vote.defences)
     return replace(vote, text=_text(vote.text, vote.opened_by, hidden), defences=tuple(defences))
 
 
-def _verdict(verdict: Verdict, hidden: set[int]) -> Verdict:
-    if verdict.authors[0] not in hidden:
-        return verdict
-    return replace(verdict, text=WITHHELD, explanation=_unquoted(verdict.explanation))
+def _closed_vote(vote: ClosedVote, hidden: set[int]) -> ClosedVote:
+    return replace(_vote(vote, hidden), umpire_text=_umpire_text(vote.umpire_text, hidden))
 
 
 def _round(played: FinishedRound, hidden: set[int]) -> FinishedRound:
@@ -91,5 +101,5 @@ def _round(played: FinishedRound, hidden: set[int]) -> FinishedRound:
         return answers and tuple(_text(text, seat, hidden) for text in answers)
 
     slates = tuple(slate(*each) for each in enumerate(played.slates))
-    verdicts = tuple(_verdict(each, hidden) for each in played.verdicts)
+    verdicts = tuple(_entry(each, hidden) for each in played.verdicts)
     return replace(played, slates=slates, verdicts=verdicts)

@@ -13,6 +13,7 @@ _MARGIN, _GAP = 24, 14
 _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 _ABORTED = {
     "by_app": "Aborted by its app.",
+    "by_host": "Aborted by its host.",
     "abandoned": "Aborted: the players had all gone quiet.",
 }
 

@@ -45,7 +45,7 @@ class Components:
         roots = [*shapes, *of_games, *self._actions, *events.every_shape(), *_COMMANDS]
         self._shapes = _shapes_within(roots)
         self._enumerations = names.of_enumerations(self._shapes) | {"GameId": tuple(GAMES)}
-        self.whole = {names.of_shape(each) for each in self._shapes if _is_written_whole(each)}
+        self.always_written = {names.of_shape(s): _always_written(s) for s in self._shapes}
 
     def schemas(self, requests: Schemas) -> Schemas:
         """Return every schema. `requests` are those that flask-smorest made of marshmallow's."""
@@ -168,6 +168,7 @@ def _shapes_within(roots: Iterable[type]) -> list[type[Struct]]:
     return list(found)
 
 
-def _is_written_whole(shape: type[Struct]) -> bool:
-    unset = any(field.default is msgspec.UNSET for field in msgspec.structs.fields(shape))
-    return not (unset or shape.__struct_config__.omit_defaults)
+def _always_written(shape: type[Struct]) -> set[str]:
+    """Return the fields that every answer has, whether or not they have a default."""
+    fields = () if shape.__struct_config__.omit_defaults else msgspec.structs.fields(shape)
+    return {each.encode_name for each in fields if each.default is not msgspec.UNSET}

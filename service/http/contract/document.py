@@ -79,7 +79,7 @@ class ContractApi(Api):  # type: ignore[misc]
         sent = set(named_in([[op.get("requestBody"), op.get("parameters")] for op in served]))
         received = set(named_in([hooks, *(op["responses"] for op in served)]))
         made = components.schemas(draft["components"]["schemas"])
-        made = sides.separated(made, sent, received, components.whole)
+        made = sides.separated(made, sent, received, components.always_written)
         examples.add([*served, *(hook["post"] for hook in hooks.values())])
         draft["components"].pop("responses", None)  # flask-smorest's errors, which are not ours.
         schemas = {name: glossary.explained(name, made[name]) for name in made}

@@ -24,6 +24,7 @@ _FOR_CLIENTS = {
     "Status": "MatchStatus",
     "Turn": "InboxTurn",
     "UploadedDeck": "CreatedDeck",
+    "WantedRuling": "RulingWantedMessageData",
     "WebhookWithSecret": "CreatedWebhook",
     "WholeDeck": "Deck",
     "YourTurn": "YourTurnMessageData",

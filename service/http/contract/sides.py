@@ -9,8 +9,10 @@ import json
 from service.http.contract.nodes import FORMS, NULL, Schema, Schemas, reached, redirected, without
 
 
-def separated(schemas: Schemas, sent: set[str], received: set[str], whole: set[str]) -> Schemas:
-    """Return the schemas in use, each for its side. An answer writes every field of the `whole`."""
+def separated(
+    schemas: Schemas, sent: set[str], received: set[str], written: dict[str, set[str]]
+) -> Schemas:
+    """Return the schemas in use, each for its side. `written` has the fields that answers always have."""
     actions = reached(["Action"], schemas)
     asked, answered = reached(sent, schemas) | actions, reached(received, schemas) - actions
     twins = {name: f"{name}Input" for name in asked & answered if "properties" in schemas[name]}
@@ -18,7 +20,7 @@ def separated(schemas: Schemas, sent: set[str], received: set[str], whole: set[s
     made |= {
         name: _open_to_generators(made[name]) for name in actions if "properties" in made[name]
     }
-    return made | {name: _answered(schemas[name], name in whole) for name in answered}
+    return made | {name: _answered(schemas[name], written.get(name, set())) for name in answered}
 
 
 def _asked(schema: Schema) -> Schema:
@@ -69,14 +71,14 @@ def _open_to_generators(action: Schema) -> Schema:
     return without(action, "additionalProperties") | {"propertyNames": known}
 
 
-def _answered(schema: Schema, whole: bool) -> Schema:
+def _answered(schema: Schema, written: set[str]) -> Schema:
     if "properties" not in schema:
         return schema
     fields = {
         name: each if "const" in each else without(each, "default")
         for name, each in schema["properties"].items()
     }
-    required = list(fields) if whole else schema.get("required", [])
+    required = [name for name in fields if name in written or name in schema.get("required", ())]
     return without(schema, "additionalProperties", FORMS) | {
         "properties": fields,
         "required": required,

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from service.decoding import convert
 from service.errors import invalid
+from service.games.contract import Ruling
 from service.games.registry import GAMES
 from service.games.shapes import Action, Input, Level, Resign, SeatNumber
 from service.matches.engine.placeholders import GameAction, OptionsOfAnyGame
@@ -103,7 +104,21 @@ class Start(_Command, frozen=True, tag="start"):
 
 
 class Abort(_Command, frozen=True, tag="abort"):
-    """The app ends the match with no result."""
+    """The app, or the host, ends the match with no result."""
+
+    by_host: bool = False
+
+
+class Dismiss(_Command, frozen=True, tag="dismiss"):
+    """The host, or the app, makes a seat resign."""
+
+    seat: SeatNumber
+
+
+class Rule(_Command, frozen=True, tag="rule"):
+    """The umpire rules."""
+
+    ruling: Ruling
 
 
 class Advance(_Command, frozen=True, tag="advance"):
@@ -165,6 +180,8 @@ Command = (
     | Hide
     | NewCode
     | SetMetadata
+    | Dismiss
+    | Rule
 )
 
 

@@ -56,6 +56,12 @@ class SeatHidden(Event, frozen=True, tag="seat_hidden"):
     hidden: bool
 
 
+class SeatDismissed(Event, frozen=True, tag="seat_dismissed"):
+    """The host, or the app, made a seat resign."""
+
+    seat: int
+
+
 class CodeChanged(Event, frozen=True, tag="code_changed"):
     """The old join code stopped working."""
 
@@ -153,6 +159,7 @@ COMMON: tuple[type[Event], ...] = (
     SeatHidden,
     CodeChanged,
     MetadataChanged,
+    SeatDismissed,
 )
 
 

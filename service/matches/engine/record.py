@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from service.games.contract import AnyGame, Setup, Withheld
+from service.games.contract import AnyGame, Referral, Setup, Withheld
 from service.games.decks.deck import Deck
 from service.games.registry import GAMES
 from service.games.shapes import MAX_SEATS, Input, Level, Sandbox
@@ -15,7 +15,7 @@ SandboxT = TypeVar("SandboxT", bound=Sandbox)
 StateT = TypeVar("StateT")
 
 Status = Literal["waiting", "active", "resolving", "finished", "aborted"]
-AbortReason = Literal["by_app", "abandoned"]
+AbortReason = Literal["by_app", "abandoned", "by_host"]
 RematchRule = Literal["any", "all", "off"]
 JoinRule = Literal["anyone", "app"]
 
@@ -77,6 +77,7 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True):
     """Those who join are numbered from here. A rematch's guests may hold high numbers already."""
     bot_played_for: tuple[int, ...] | None = None
     """None if release 1.0, which kept no count, has had a part in the match."""
+    referrals: tuple[Referral, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -100,7 +101,7 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True):
         people = [
             (seat.guest >= self.first_guest, seat.invitation is not None, seat.guest, number)
             for number, seat in enumerate(self.seats)
-            if seat.guest is not None and not seat.invited
+            if seat.guest is not None and not (seat.invited or seat.resigned)
         ]
         return min(people)[-1] if people else None
 
@@ -214,6 +215,10 @@ class MatchRecord(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=
     def takes_joins(self) -> bool:
         """Whether its code is in use: in the lobby, or in play if latecomers are let in."""
         return self.table.status == "waiting" or (self.terms.late_joins and not self.table.over)
+
+    @property
+    def has_host_controls(self) -> bool:
+        return self.rules.gives_host_controls(self.table.options)
 
     @property
     def must_start_by(self) -> int | None:

@@ -16,6 +16,7 @@ from service.matches.engine import commands, events, seating
 from service.matches.engine.record import AbortReason, AnyOrigin, AnyTable, OpenQuestion, Table
 
 MAX_ADMIN_COMMANDS = 5000
+_FEWEST_FOR_A_DISMISSAL = 3
 _ADMIN_COMMANDS = (
     commands.Join,
     commands.TakeOver,
@@ -76,10 +77,18 @@ class Referee(NamedTuple):
                 return seating.vacate(table, command)
             case commands.Start():
                 return self._start(seating.fill(table, command))
-            case commands.Abort():
+            case commands.Abort(by_host):
                 if table.over:
                     raise MatchOver
-                return _abort(Step(table, []), "by_app")
+                if by_host and not self.game.gives_host_controls(table.options):
+                    raise Refusal("forbidden", "Without `host_controls`, only the app may abort.")
+                return _abort(Step(table, []), "by_host" if by_host else "by_app")
+            case commands.Dismiss(seat):
+                return self._dismiss(table, seat)
+            case commands.Rule(ruling):
+                self._check_under_way(table, resigning=False)
+                step = self.game.rule(table.state, ruling)
+                return self._after(table, step, Chance(self.seed, table.rolls))
             case commands.Advance(milliseconds):
                 table = replace(table, advanced=table.advanced + milliseconds)
                 return Step(table, [events.ClockAdvanced(milliseconds / 1000)])
@@ -167,6 +176,17 @@ class Referee(NamedTuple):
             table = seating.with_bot_played_for(table, act.seat)
         return self._after(table, step, chance)
 
+    def _dismiss(self, table: AnyTable, seat: int) -> TableStep:
+        self._check_under_way(table, resigning=True)
+        if not self.game.gives_host_controls(table.options):
+            raise Refusal("match_started", "Without `host_controls`, a player can only resign.")
+        if sum(not each.resigned for each in table.seats) < _FEWEST_FOR_A_DISMISSAL:
+            detail = "A seat is removed only while three or more are playing. Abort instead."
+            raise Refusal("illegal_action", detail)
+        chance = Chance(self.seed, table.rolls)
+        state, happened = self.game.apply(table.state, seat, Resign(), chance)
+        return self._after(table, Step(state, [events.SeatDismissed(seat), *happened]), chance)
+
     def _hint(self, table: AnyTable, seat: int) -> TableStep:
         if not self.game.gives_hints(table.options):
             raise Refusal("hints_off", "This match gives no hints. See the game's `hints` option.")
@@ -175,7 +195,7 @@ class Referee(NamedTuple):
             raise Refusal("not_your_turn", "Ask for a hint on your own turn.")
         return Step(table, [events.HintRequested(seat)])
 
-    def _check_in_play(self, table: AnyTable, seat: int, by_bot: bool, resigning: bool) -> None:
+    def _check_under_way(self, table: AnyTable, resigning: bool) -> None:
         if table.status == "waiting":
             raise Refusal("match_not_started", "It still waits for players. Wait, or start it.")
         if table.status == "resolving":
@@ -185,6 +205,9 @@ class Referee(NamedTuple):
                 raise Refusal("stale_action", "That is over, and a tie is being settled. Wait.")
         if table.over:
             raise MatchOver
+
+    def _check_in_play(self, table: AnyTable, seat: int, by_bot: bool, resigning: bool) -> None:
+        self._check_under_way(table, resigning)
         if by_bot:
             if seat not in table.bots_to_play:
                 raise Refusal("not_your_turn", "No bot is to play for this seat.")
@@ -212,11 +235,11 @@ class Referee(NamedTuple):
                 gone = replace(table.seats[event.seat], resigned=True)
                 table = seating.seated(table, event.seat, gone)
         was, asked = table.status, table.questions
-        table = replace(table, state=step.state, rolls=chance.rolls, questions=(), stand_ins=())
+        table = _with_nothing_asked(table, state=step.state, rolls=chance.rolls)
         if isinstance(status, contract.Waiting):
             questions = tuple([_with_deadline(each, asked, table.at) for each in status.questions])
-            table = replace(table, status="active", questions=questions, stand_ins=status.stand_ins)
-            return Step(table, happened)
+            awaited = {"stand_ins": status.stand_ins, "referrals": status.referrals}
+            return Step(replace(table, status="active", questions=questions, **awaited), happened)
         if isinstance(status, contract.Resolving):
             began = [] if was == "resolving" else [events.ResolvingBegan()]
             return Step(replace(table, status="resolving"), [*happened, *began])
@@ -247,8 +270,12 @@ def _with_deadline(
     return OpenQuestion(name, wanted, seats, at, None if seconds is None else at + seconds * 1000)
 
 
+def _with_nothing_asked(table: AnyTable, **changes: object) -> AnyTable:
+    return replace(table, questions=(), stand_ins=(), referrals=(), **changes)
+
+
 def _abort(step: TableStep, reason: AbortReason) -> TableStep:
-    table = replace(step.state, status="aborted", questions=(), stand_ins=(), abort_reason=reason)
+    table = _with_nothing_asked(step.state, status="aborted", abort_reason=reason)
     return Step(table, [*step.events, events.MatchAborted(reason)])
 
 

@@ -3,9 +3,9 @@
 import { h } from "../dom.js";
 import { singleClick, unfolding } from "../parts/controls.js";
 import { t } from "../words/words.js";
-import { groundsOf } from "./phrases.js";
+import { groundsOf, spellingsOf } from "./phrases.js";
 import { remarkForm } from "./remarks.js";
-import { openVote } from "./votes.js";
+import { closedVotes, openVote } from "./votes.js";
 
 export function deliberation(table) {
   const { open_categories, round } = table.state;
@@ -53,10 +53,11 @@ function entryCard(table, entry) {
     h(
       "div.said",
       {},
-      h("bdi.answer", { lang: language }, entry.text),
+      h("bdi.answer", { lang: language }, spellingsOf(entry)),
       entry.status !== "standing" && h("small.tag", {}, t(`entry.${entry.status}`)),
     ),
     h("small.authors", {}, table.names(entry.authors), grounds && ` · ${grounds}`),
+    closedVotes(table, entry),
     h("div.objections", {}, objections(table, entry)),
     vote && openVote(table, vote),
   );
@@ -70,7 +71,9 @@ function objections(table, { id }) {
     return h("button", { key: action.into, onclick: () => table.act(action) }, h("bdi", {}, text));
   };
   const merges = table.legal("merge", { entry: id }).map(merge);
+  const split = (action) => h("button", { onclick: () => table.act(action) }, t("split"));
   return [
+    table.legal("split", { entry: id }).map(split),
     withRemark("challenge"),
     withRemark("appeal"),
     merges.length > 0 && unfolding(t("merge"), h("div.buttons", {}, merges)),

@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 import { t } from "../words/words.js";
-import { groundsOf, roundName, winnersOf } from "./phrases.js";
+import { groundsOf, roundName, spellingsOf, winnersOf } from "./phrases.js";
+import { closedVotes } from "./votes.js";
 
 export function sheets(table) {
   const { state } = table;
@@ -49,8 +50,9 @@ function verdict(table, round, each) {
     h(
       "span",
       {},
-      h("bdi.answer", { lang: language }, each.text),
+      h("bdi.answer", { lang: language }, spellingsOf(each)),
       h("small", {}, table.names(each.authors), grounds && ` · ${grounds}`),
+      closedVotes(table, each),
     ),
     h("span.points", { role: "img", "aria-label": t("points", { n: each.points }) }, each.points),
   );

@@ -4,21 +4,47 @@ import { h } from "../dom.js";
 import { countdown } from "../parts/countdown.js";
 import { avatar } from "../parts/seats.js";
 import { t } from "../words/words.js";
+import { spellingsOf, subjectOf } from "./phrases.js";
 import { remarkForm } from "./remarks.js";
+
+const quote = (name, text) =>
+  h("blockquote", {}, h("cite", {}, h("bdi", {}, name)), h("bdi", {}, text));
+
+/** What was said in each of an entry's closed votes, and how it went. */
+export function closedVotes(table, { closed_votes = [] }) {
+  const closed = (vote) => {
+    const count = { ayes: vote.ayes.length, noes: vote.noes.length };
+    const opening = t(`closed.${vote.kind}`, { name: table.name(vote.opened_by) });
+    return h(
+      "div.speeches",
+      { key: vote.id },
+      h("small", {}, opening, !vote.umpire && ` · ${t("closed.count", count)}`),
+      vote.text && quote(table.name(vote.opened_by), vote.text),
+      vote.defences.map(({ seat, text }) => text && quote(table.name(seat), text)),
+      vote.umpire_text && quote(t("umpire"), vote.umpire_text),
+    );
+  };
+  return closed_votes.map(closed);
+}
+
+function progress(vote, you) {
+  if (vote.umpire) return t("vote.umpire");
+  if (vote.asked_again?.includes(you)) return t("vote.again");
+  return t("vote.count", { n: vote.voted.length, of: vote.eligible.length });
+}
 
 export function openVote(table, vote) {
   const { entries } = table.state;
-  const textOf = (id) => entries.find((entry) => entry.id === id)?.text;
+  const textOf = (id) => id && spellingsOf(entries.find((entry) => entry.id === id));
   const values = {
     name: table.name(vote.opened_by),
     text: textOf(vote.entry),
     into: textOf(vote.into),
   };
-  const said = (seat, text) =>
-    h("blockquote", {}, h("cite", {}, h("bdi", {}, table.name(seat))), h("bdi", {}, text));
+  const said = (seat, text) => quote(table.name(seat), text);
   const ballot = (action) => {
     const props = { "aria-pressed": vote.your_ballot === action.accept };
-    const label = t(`ballot.${vote.into ? "merge" : "entry"}.${action.accept}`);
+    const label = t(`ballot.${subjectOf(vote)}.${action.accept}`);
     return h(
       `button.${action.accept ? "aye" : "no"}`,
       { ...props, onclick: () => table.act(action) },
@@ -36,7 +62,7 @@ export function openVote(table, vote) {
         "p",
         {},
         h("strong", {}, t(`motion.${vote.kind}`, values)),
-        h("small", {}, t("vote.count", { n: vote.voted.length, of: vote.eligible.length })),
+        h("small", {}, progress(vote, table.view.you)),
       ),
       countdown(table, vote.deadline, table.view.options.vote_seconds),
     ),

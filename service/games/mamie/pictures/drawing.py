@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from service.games.mamie.pictures import story
-from service.games.mamie.pictures.sheet import Row, Sheet, proceedings, sheet
+from service.games.mamie.pictures.sheet import Row, Sheet, closed_proceedings, proceedings, sheet
 from service.games.mamie.pictures.slips import slips
 from service.games.mamie.pictures.story import Column, MamieScene
 from service.games.pictures import svg
@@ -132,11 +132,13 @@ def _answers(scene: MamieScene, row: Row) -> Panel:
         return Panel(18, [blank] if scene.state.slate else [])
     height, laid, _ = slips(scene, row, _ROOM)
     parts, style = [*laid], Type(12)
-    for vote in row.votes:
+    votes = [(said, svg.RULE) for said in closed_proceedings(scene, row)]
+    votes += [(list(proceedings(scene, row, vote)), svg.ACCENT) for vote in row.votes]
+    for all_said, colour in votes:
         top = height = height + 8
-        for said in proceedings(scene, row, vote):
+        for said in all_said:
             lines = style.lines(12, height + 12, said, _ROOM - 12, most=2)
             parts += lines
             height += len(lines) * style.leading
-        parts.append(stroke(f"M3 {top + 2:g}V{height - 2:g}", svg.ACCENT, 3))
+        parts.append(stroke(f"M3 {top + 2:g}V{height - 2:g}", colour, 3))
     return Panel(height, parts)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from service.games.mamie.answers.sameness import spelt_alike
 from service.games.mamie.pictures.story import MamieScene, round_name
-from service.games.mamie.state import Verdict
+from service.games.mamie.state import ClosedVote, Verdict
 from service.games.mamie.view import EntryView, VoteView
 from service.games.pictures.lettering import quoted
 
@@ -21,6 +22,10 @@ class Row(NamedTuple):
     verdicts: Sequence[Verdict] = ()
     open: bool = False
     scored: bool = False
+
+    @property
+    def answers(self) -> list[EntryView | Verdict]:
+        return [*self.entries, *self.verdicts]
 
 
 class Sheet(NamedTuple):
@@ -62,17 +67,58 @@ def _of(verdicts: Sequence[Verdict], category: int) -> list[Verdict]:
     return [verdict for verdict in verdicts if verdict.category == category]
 
 
+def spellings(answer: EntryView | Verdict) -> list[str]:
+    """An entry's text, and then each other way in which it was written or that it took in."""
+    found = [answer.text]
+    for text in answer.texts or ():
+        if text and not any(spelt_alike(text, each) for each in found):
+            found.append(text)
+    return found
+
+
 def proceedings(scene: MamieScene, row: Row, vote: VoteView) -> Iterator[str]:
-    """A vote: the objection, each defence, and how far the ballot has got."""
+    """An open vote: the objection, each defence, and how far the ballot has got."""
     texts = {entry.id: quoted(entry.text) for entry in row.entries}
     objector, subject = scene.names[vote.opened_by], texts[vote.entry]
     if vote.into:
         yield f"Motion by {objector} to merge {subject} into {texts[vote.into]}."
-    else:
+    yield from _said(scene, vote, subject)
+    yours = {None: "", True: " Yours: accept.", False: " Yours: reject."}[vote.your_ballot]
+    again = f" Asked to vote again: {scene.named(vote.asked_again)}." if vote.asked_again else ""
+    counted = f"Ballots in: {len(vote.voted)} of {len(vote.eligible)}.{yours}{again}"
+    yield "The umpire decides." if vote.umpire else counted
+
+
+def closed_proceedings(scene: MamieScene, row: Row) -> Iterator[list[str]]:
+    """Each closed vote of a category: the objection, each defence, and the count."""
+    kept = {vote.id: (vote, each) for each in row.answers for vote in each.closed_votes or ()}
+    for vote, answer in kept.values():
+        subject = " / ".join(map(quoted, spellings(answer))) if vote.into else quoted(answer.text)
+        moved = (
+            [f"Motion by {scene.names[vote.opened_by]} to merge {subject}."] if vote.into else []
+        )
+        yield [*moved, *_said(scene, vote, subject), _count(vote)]
+
+
+def _said(scene: MamieScene, vote: VoteView | ClosedVote, subject: str) -> Iterator[str]:
+    objector = scene.names[vote.opened_by]
+    if vote.kind == "split":
+        yield f"Motion by {objector} to split {subject}."
+    elif not vote.into:
         reason = f": {quoted(vote.text)}" if vote.text else "."
         yield f"{vote.kind.capitalize()} by {objector} on {subject}{reason}"
     for defence in vote.defences:
         if defence.text and (vote.kind, defence.text) != ("appeal", vote.text):
             yield f"Defence by {scene.names[defence.seat]}: {quoted(defence.text)}"
-    yours = {None: "", True: " Yours: accept.", False: " Yours: reject."}[vote.your_ballot]
-    yield f"Ballots in: {len(vote.voted)} of {len(vote.eligible)}.{yours}"
+
+
+def _count(vote: ClosedVote) -> str:
+    is_motion = vote.kind in ("merge", "split")
+    outcome = (("Rejected", "Accepted"), ("Lost", "Carried"))[is_motion][vote.accepted]
+    if vote.umpire:
+        return (
+            f"{outcome} by the umpire{f': {quoted(vote.umpire_text)}' if vote.umpire_text else '.'}"
+        )
+    if not (vote.ayes or vote.noes):
+        return f"{outcome}, as nobody voted."
+    return f"{outcome}: {len(vote.ayes)} for, {len(vote.noes)} against."

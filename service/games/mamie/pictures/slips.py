@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from service.games.mamie.pictures.sheet import Row
+from service.games.mamie.pictures.sheet import Row, spellings
 from service.games.mamie.pictures.story import MamieScene
 from service.games.mamie.state import Verdict
 from service.games.mamie.view import EntryView
@@ -22,14 +22,13 @@ _CAUSES: dict[str | None, str] = {
 
 def slips(scene: MamieScene, row: Row, room: float) -> Panel:
     """From left to right, and on to a new line when this one is full."""
-    answers: list[EntryView | Verdict] = [*row.entries, *row.verdicts]
     parts, x, y = [], 0, 0
-    for answer in answers:
+    for answer in row.answers:
         authors = ", ".join(scene.names[seat] for seat in answer.authors)
         if answer.status == "rejected":
             cause = answer.reason if isinstance(answer, Verdict) else answer.note
             authors += f" · {_CAUSES.get(cause, 'voted out')}"
-        needed = max(_ANSWER.measure(answer.text), _AUTHORS.measure(authors))
+        needed = max(_ANSWER.measure(_written(answer)), _AUTHORS.measure(authors))
         width = int(min(needed + _INSET + 9, room))
         if x + width > room:
             x, y = 0, y + _HEIGHT + _GAP
@@ -38,16 +37,20 @@ def slips(scene: MamieScene, row: Row, room: float) -> Panel:
     return Panel(y + _HEIGHT, parts)
 
 
+def _written(answer: EntryView | Verdict) -> str:
+    return " / ".join(spellings(answer))
+
+
 def _slip(answer: EntryView | Verdict, authors: str, width: float) -> Iterator[Element]:
     room = width - _INSET - 7
     if answer.status == "rejected":
         yield box(0, 0, width, _HEIGHT, svg.CARD, rx=9, stroke=svg.RULE)
         struck = Type(14, svg.FAINT)
-        yield struck.line(_INSET, 18, answer.text, room, text_decoration="line-through")
+        yield struck.line(_INSET, 18, _written(answer), room, text_decoration="line-through")
     else:
         edge = svg.ACCENT if answer.status == "voting" else svg.RULE
         yield box(0, 0, width, _HEIGHT, svg.PAPER, rx=9, stroke=edge)
-        yield _ANSWER.line(_INSET, 18, answer.text, room)
+        yield _ANSWER.line(_INSET, 18, _written(answer), room)
     yield _AUTHORS.line(_INSET, 33, authors, room)
     yield at(17, _HEIGHT / 2, *_fate(answer))
 

@@ -38,6 +38,8 @@ def caption(scene: MamieScene) -> str:
     if view.creativity:
         candidates = _some(scene, view.creativity.candidates)
         return f"The final is tied between {candidates}. Waiting for {awaited} to vote."
+    if not scene.waiting_for and any(vote.umpire for vote in view.votes):
+        return f"{round_name(scene, view.round)}. Waiting for the umpire to rule."
     task = "vote, object or pass" if view.votes else "object or pass"
     if view.phase != "deliberation":
         task = "turn the card over" if view.phase == "ready" else "write and lock"

@@ -3,8 +3,16 @@
 from collections.abc import Iterator
 
 from service.games.mamie.pictures import story
-from service.games.mamie.pictures.sheet import Row, proceedings, sheet
+from service.games.mamie.pictures.sheet import (
+    Row,
+    closed_proceedings,
+    proceedings,
+    sheet,
+    spellings,
+)
 from service.games.mamie.pictures.story import Column, MamieScene
+from service.games.mamie.state import Verdict
+from service.games.mamie.view import EntryView
 from service.games.pictures import terminal
 from service.games.pictures.lettering import clipped, quoted
 
@@ -54,17 +62,23 @@ def _answers(scene: MamieScene, row: Row) -> Iterator[str]:
         yield f"{_INDENT}(no answers)"
     for verdict in row.verdicts:
         why = "" if verdict.reason == "unchallenged" else verdict.explanation
-        answer = f"{quoted(verdict.text)} by {scene.named(verdict.authors)}"
+        answer = _answer(scene, verdict)
         lead = f"{_INDENT}{f'+{verdict.points}' if verdict.points else ' x'} "
         yield from terminal.paragraph(f"{answer}. {why}" if why else answer, lead)
     id_width = max((len(entry.id) for entry in row.entries), default=0)
     for entry in row.entries:
-        answer = f"{quoted(entry.text)} by {scene.named(entry.authors)}"
+        answer = _answer(scene, entry)
         lead = f"{_INDENT}{entry.id:<{id_width}} {entry.status:<8} "
         why = entry.explanation or ""
         yield from terminal.paragraph(f"{answer}. {why}" if why else answer, lead)
+    for closed in closed_proceedings(scene, row):
+        yield from terminal.paragraph(" ".join(closed), f"{_INDENT}  - ")
     for vote in row.votes:
         closes = f", closing in {scene.time_until(vote.deadline)}" if scene.deadline else ""
         yield f"{_INDENT}Vote {vote.id} on {vote.entry}{closes}"
         for said in proceedings(scene, row, vote):
             yield from terminal.paragraph(said, f"{_INDENT}  - ")
+
+
+def _answer(scene: MamieScene, answer: EntryView | Verdict) -> str:
+    return f"{' / '.join(map(quoted, spellings(answer)))} by {scene.named(answer.authors)}"

@@ -1,0 +1,1 @@
+"""Umpires: the route by which an app rules, and the task by which the server does."""
