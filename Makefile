@@ -1,4 +1,4 @@
-# Each target does its own set-up. PARLOUR_* and REDIS_URL are passed on, as `make run PARLOUR_PORT=9000`.
+# Each target does its own set-up. PARLOUR_*, REDIS_URL and DATABASE_URL are passed on, as `make run PARLOUR_PORT=9000`.
 
 PYTHON ?= python3
 BIN := .venv/bin
@@ -20,7 +20,7 @@ test: lint
 test-slow: .venv/.test
 	$(BIN)/python -m tests.support.provision
 	$(PYTEST) -m slow
-	$(PYTEST) --cluster tests/api
+	$(PYTEST) --cluster --postgres -m "not slow" tests/api tests/players
 
 lint: .venv/.test
 	$(BIN)/ruff check .

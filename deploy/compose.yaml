@@ -20,6 +20,7 @@ services:
     command: [api]
     environment:
       REDIS_URL: redis://redis:6379
+      DATABASE_URL: postgresql://parlour@postgres:5432/parlour
     # Parlour speaks plain HTTP. Put a proxy with TLS in front, and set PARLOUR_TRUSTED_PROXIES.
     ports: ["127.0.0.1:8000:8000"]
     healthcheck:
@@ -33,13 +34,43 @@ services:
     command: [worker]
     environment:
       REDIS_URL: redis://redis:6379
+      DATABASE_URL: postgresql://parlour@postgres:5432/parlour
       PARLOUR_METRICS_PORT: "9100"
     volumes: ["compiled:/cache"]
+    depends_on:
+      redis:
+        condition: service_healthy
+      migrate:
+        condition: service_completed_successfully
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:9100/metrics')"]
       interval: 10s
       timeout: 5s
       start_period: 30s
+
+  migrate:
+    <<: *parlour
+    command: [migrate]
+    restart: on-failure
+    environment:
+      DATABASE_URL: postgresql://parlour@postgres:5432/parlour
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  postgres:
+    image: postgres:17-alpine
+    # Like Redis, it has no password and no published port: only these services reach it.
+    environment:
+      POSTGRES_USER: parlour
+      POSTGRES_HOST_AUTH_METHOD: trust
+    volumes: ["players:/var/lib/postgresql/data"]
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, parlour]
+      interval: 2s
+      timeout: 2s
+      start_period: 5m
 
   redis:
     image: redis:8-alpine
@@ -62,4 +93,5 @@ configs:
 
 volumes:
   matches:
+  players:
   compiled:

@@ -1,7 +1,6 @@
 """The application factory: the one place where settings, extensions and features are wired."""
 
 import logging
-from dataclasses import replace
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
@@ -14,7 +13,7 @@ from service import logs
 from service.http import context, cors, monitoring, pages, problems
 from service.http.contract.document import ContractApi
 from service.http.prefix import UnderPrefix
-from service.launcher import private_redis
+from service.launcher import data_folder
 from service.runtime import Runtime
 from service.settings import Settings
 
@@ -28,6 +27,11 @@ FEATURES = (
     "lobby",
     "edits",
     "apps",
+    "erasure",
+    "players",
+    "results",
+    "ratings",
+    "archive",
     "decks",
     "webhooks",
     "health",
@@ -61,9 +65,7 @@ def create_app(runtime: Runtime | None = None) -> Flask:
 
 def create_runtime(settings: Settings | None = None, serves_api: bool = False) -> Runtime:
     """Return a runtime with every feature's tasks. With no REDIS_URL it uses the data folder's."""
-    settings = settings or Settings.from_environment()
-    if not settings.redis_url:
-        settings = replace(settings, redis_url=private_redis.url_of(settings.data_dir))
+    settings = data_folder.with_its_stores(settings or Settings.from_environment())
     kinds = [kind for tasks in _modules("tasks") for kind in tasks.KINDS]
     return Runtime(settings, kinds, serves_api)
 

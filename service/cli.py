@@ -4,6 +4,7 @@ import click
 
 from service.commands import running
 from service.commands.apps import apps
+from service.commands.database import migrate, ratings
 from service.commands.deck import deck
 from service.commands.repair import repair
 from service.commands.verify import verify
@@ -20,6 +21,8 @@ from service.settings import BadSetting
         running.settings,
         apps,
         deck,
+        migrate,
+        ratings,
         repair,
         verify,
     ],

@@ -12,7 +12,7 @@ class Code(NamedTuple):
 
 CODES = {
     "unreadable": Code(400, "The request or its JSON cannot be read."),
-    "unauthorized": Code(401, "This takes a seat token or an app key, and none was sent."),
+    "unauthorized": Code(401, "This takes a token or an app key, and none was sent."),
     "invalid_token": Code(401, "The token, key or ticket is unknown, expired or revoked."),
     "forbidden": Code(403, "The credential is good, but may not do this."),
     "not_found": Code(404, "There is no such thing, or it is another app's."),
@@ -37,6 +37,7 @@ CODES = {
     "idempotency_key_reused": Code(422, "The `Idempotency-Key` was used with another body."),
     "rate_limited": Code(429, "Too many requests. Wait for `Retry-After`."),
     "internal_error": Code(500, "A fault in the service. Retry with the same `Idempotency-Key`."),
+    "not_configured": Code(501, "The service lacks a setting for this, which `detail` names."),
     "unavailable": Code(503, "The store is away. Retry with the same `Idempotency-Key`."),
     "overloaded": Code(503, "The service is past capacity. Wait for `Retry-After`."),
 }
@@ -64,6 +65,12 @@ class NoSuchMatch(Refusal):
             "There is no such match. It may have expired, or be another app's. "
             "A private match takes a seat token or its app's key.",
         )
+
+
+class NoSuchPlayer(Refusal):
+    def __init__(self) -> None:
+        detail = "There is no such player. A player's token reaches only its own player, as `me`."
+        super().__init__("not_found", detail)
 
 
 class MatchOver(Refusal):

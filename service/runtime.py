@@ -8,6 +8,7 @@ from service.settings import Settings
 from service.storage.commit import Commit
 from service.storage.queues import Queues
 from service.storage.signals import Signals
+from service.storage.sql.database import Database
 from service.storage.store import Store
 from service.storage.tasks import TaskKind
 from service.storage.uptime import Uptime
@@ -16,7 +17,7 @@ _log = logging.getLogger(__name__)
 
 
 class Runtime:
-    """The first argument of every use case. It connects to Redis only when it is used."""
+    """The first argument of every use case. It connects to its stores only when it is used."""
 
     def __init__(
         self, settings: Settings, kinds: Iterable[TaskKind] = (), serves_api: bool = False
@@ -26,6 +27,7 @@ class Runtime:
         self.settings, self.stopping = settings, threading.Event()
         self.task_kinds = {kind.name: kind for kind in kinds}
         self.store = Store(url, settings.redis_timeout, settings.wait_replicas)
+        self.database = Database(settings.database_url, settings.database_timeout)
         self.queues = Queues(settings.queue_url or url, settings.redis_timeout, self.task_kinds)
         self.signals = Signals(self.store, self.stopping)
         self.uptime = Uptime(self.store, settings.outage_seconds, beats=serves_api)

@@ -83,7 +83,7 @@ def _setting(default: T, read: Callable[[str], T], meaning: str, shown: str | No
 
 
 def variable(name: str) -> str:
-    return "REDIS_URL" if name == "redis_url" else f"PARLOUR_{name.upper()}"
+    return name.upper() if name in ("redis_url", "database_url") else f"PARLOUR_{name.upper()}"
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Settings:
     public_url: str | None = _setting(
         None, _public_url, "Where clients reach it through a proxy, with any path prefix."
     )
-    data_dir: Path = _setting(Path(".parlour"), _folder, "Where the private Redis keeps its data.")
+    data_dir: Path = _setting(Path(".parlour"), _folder, "Holds the private Redis, and SQLite.")
     open_mode: bool | None = _setting(
         None,
         _flag,
@@ -110,6 +110,13 @@ class Settings:
     queue_url: str | None = _setting(
         None, _url(*_ONE_SERVER), "The job queue. Needed with Cluster.", "the store's"
     )
+    database_url: str | None = _setting(
+        None,
+        _url("postgresql", "postgres", "postgresql+psycopg", "sqlite"),
+        "Players, results, ratings and kept matches.",
+        "SQLite in the data folder; none with REDIS_URL",
+    )
+    database_timeout: float = _setting(3.0, _seconds, "Seconds to wait for it before a 503.")
     redis_timeout: float = _setting(1.2, _seconds, "Seconds to wait for Redis before a 503.")
     wait_replicas: int = _setting(
         0, _whole(0, 9), "Replicas that must hold a write before its answer."
@@ -132,6 +139,7 @@ class Settings:
     )
     app_rate: int = _setting(600_000, _whole(1), "Requests a minute with one app's key.")
     seat_rate: int = _setting(12_000, _whole(1), "Requests a minute with one seat's token.")
+    player_rate: int = _setting(12_000, _whole(1), "Requests a minute with one player's token.")
     address_rate: int = _setting(
         120_000, _whole(1), "Requests a minute from one address, with no valid token."
     )

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.client import Client
+from tests.support.postgres import Postgres
 from tests.support.servers import House
 from tests.support.topologies import Cluster
 
@@ -21,6 +22,13 @@ def pytest_addoption(parser):
     parser.addoption(
         "--cluster", action="store_true", help="Put the shared deployment on a Redis Cluster."
     )
+    parser.addoption(
+        "--postgres", action="store_true", help="Give deployments PostgreSQL, and not SQLite."
+    )
+
+
+def database_for(house, config):
+    return house.database(Postgres(house).url if config.getoption("postgres") else None)
 
 
 @pytest.fixture(scope="session")
@@ -29,6 +37,7 @@ def shared(tmp_path_factory, pytestconfig):
     with House(tmp_path_factory.mktemp("shared"), **SHARED_SETTINGS) as house:
         if pytestconfig.getoption("cluster"):
             Cluster(house)
+        database_for(house, pytestconfig)
         apis = [house.api(wait=False), house.api(wait=False)]
         house.worker()
         yield SimpleNamespace(house=house, urls=[api.wait_until_up().url for api in apis])
@@ -56,3 +65,15 @@ def app(shared):
 def house(tmp_path):
     with House(tmp_path) as empty:
         yield empty
+
+
+@pytest.fixture
+def house_with_database(house, pytestconfig):
+    database_for(house, pytestconfig)
+    return house
+
+
+@pytest.fixture(scope="session")
+def database(shared):
+    """The shared deployment's. A test that writes to it must use an app of its own."""
+    return shared.house.runtime.database

@@ -16,6 +16,7 @@ from service.runtime import Runtime
 from service.storage import tasks
 from service.storage.formats import NewerFormat
 from service.storage.servers import StoreUnavailable
+from service.storage.sql.database import DatabaseUnavailable
 from service.storage.tasks import Task
 from workers import ticker
 from workers.webhooks import attempts
@@ -24,6 +25,9 @@ _log = logging.getLogger(__name__)
 
 running: dict[int, Task] = {}
 """The task that each thread is working on."""
+
+_QUIET_SECONDS = 10
+_quiet_until = 0.0
 
 runtime = cache(create_runtime)
 
@@ -86,6 +90,8 @@ def _run(task: Task, request_id: str | None, work: Callable[[Runtime, Task], Non
             tasks.finish(runtime().store, task)
         except MatchDamaged:
             ticker.set_aside(runtime(), task)
+    except DatabaseUnavailable as error:
+        _report_database_away(error)
     except StoreUnavailable as error:
         _log.warning("The job %s will be tried again. Redis is away: %s", task.name, error)
     except NewerFormat as error:
@@ -95,3 +101,11 @@ def _run(task: Task, request_id: str | None, work: Callable[[Runtime, Task], Non
         logs.info("job", job=task.kind, subject=task.subject, ms=milliseconds)
     finally:
         del running[threading.get_ident()]
+
+
+def _report_database_away(error: Exception) -> None:
+    """Say it now and then, and not for each of the tasks that wait."""
+    global _quiet_until
+    if time.monotonic() > _quiet_until:
+        _quiet_until = time.monotonic() + _QUIET_SECONDS
+        _log.warning("Results and the archive wait while the database is away: %s", error)

@@ -113,7 +113,10 @@ def _queues_of_threads(lane: str) -> list[Sequence[str]]:
     """Give each kind of feature task a thread, so that a slow one holds up no other."""
     if lane == "referee":
         kinds = jobs.runtime().task_kinds.values()
-        return [LANES[lane], *([kind.queue] for kind in kinds if not kind.shared_queue)]
+        return [
+            LANES[lane],
+            *([kind.queue] for kind in kinds if kind.run and not kind.shared_queue),
+        ]
     return [LANES[lane]] * (thread_limits.THREADS if lane == "webhooks" else 1)
 
 

@@ -52,7 +52,7 @@ def tick(runtime: Runtime, threads: ThreadPoolExecutor) -> bool:
         kind = runtime.task_kinds[task.kind]
         return kind.app_of(runtime.store, task) if kind.app_of else ""
 
-    overdue = tasks.lease(runtime.store, [CLOCK, *runtime.task_kinds], _MOST_A_SET)
+    overdue = tasks.lease(runtime.store, _kinds(runtime), _MOST_A_SET)
     # Begun first, so that deadlines fire even while the queue is away.
     checks = [threads.submit(_check, runtime, task) for task in overdue if task.kind == CLOCK]
     try:
@@ -64,13 +64,16 @@ def tick(runtime: Runtime, threads: ThreadPoolExecutor) -> bool:
     return len(overdue) >= _MOST_A_SET
 
 
+def _kinds(runtime: Runtime) -> list[str]:
+    """Name the kinds that have tasks. Some are only hooks."""
+    return [CLOCK, *(k.name for k in runtime.task_kinds.values() if k.run or k.shared_queue)]
+
+
 def _after_a_clock_step(runtime: Runtime, recalled: Outage | None) -> Outage | None:
     """If Redis's clock has been set back, free the tasks that were leased while it was ahead."""
     runtime.uptime.refresh()
     if (undone := runtime.uptime.undone) and undone != recalled:
-        tasks.recall(
-            runtime.store, [CLOCK, *runtime.task_kinds], *undone, health.now(runtime.store)
-        )
+        tasks.recall(runtime.store, _kinds(runtime), *undone, health.now(runtime.store))
     return undone
 
 
@@ -83,12 +86,14 @@ def set_aside(runtime: Runtime, task: Task) -> None:
 def _check(runtime: Runtime, task: Task) -> None:
     """Load a match, which fires what is overdue in it, and removes it if it has expired."""
 
-    def reset_if_early(txn: transaction.Transaction) -> None:
-        if txn.match.touched != txn.now and (txn.match.next_deadline or txn.now + 1) > txn.now:
+    def archive_or_reset(txn: transaction.Transaction) -> None:
+        if txn.expired:
+            txn.remove("archived")
+        elif txn.match.touched != txn.now and (txn.match.next_deadline or txn.now + 1) > txn.now:
             set_clock(txn.writes, runtime.settings, txn.match)
 
     try:
-        transaction.run(runtime, task.subject, reset_if_early)
+        transaction.run(runtime, task.subject, archive_or_reset)
     except MatchDamaged:
         set_aside(runtime, task)
     except transaction.KeptForTasks:

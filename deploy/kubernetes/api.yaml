@@ -35,6 +35,11 @@ spec:
                 secretKeyRef: {name: parlour-redis, key: password}
             - name: REDIS_URL
               value: redis://:$(REDIS_PASSWORD)@parlour-redis:6379
+            - name: DATABASE_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: parlour-postgres, key: password}
+            - name: DATABASE_URL
+              value: postgresql://parlour:$(DATABASE_PASSWORD)@parlour-postgres:5432/parlour
           ports:
             - {name: http, containerPort: 8000}
           resources:

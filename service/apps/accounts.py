@@ -46,7 +46,7 @@ def listed(store: Store) -> list[Account]:
 
 def rotate(store: Store, id_or_name: str, grace_seconds: int) -> tuple[str, str]:
     """Return the app's id and a new key. The old key works for `grace_seconds` more."""
-    app = _find(store, id_or_name)
+    app = find(store, id_or_name)
     key = credentials.app_key(app, secrets.token_bytes(25))
     repository.save(
         store,
@@ -59,18 +59,18 @@ def rotate(store: Store, id_or_name: str, grace_seconds: int) -> tuple[str, str]
 
 
 def revoke(store: Store, id_or_name: str) -> str:
-    app = _find(store, id_or_name)
+    app = find(store, id_or_name)
     repository.save(store, app, key="", old_key="")
     return app
 
 
 def set_quota(store: Store, id_or_name: str, live_matches: int | None) -> str:
-    app = _find(store, id_or_name)
+    app = find(store, id_or_name)
     repository.save(store, app, quota="" if live_matches is None else live_matches)
     return app
 
 
-def _find(store: Store, id_or_name: str) -> str:
+def find(store: Store, id_or_name: str) -> str:
     found = [account.id for account in listed(store) if id_or_name in (account.id, account.name)]
     if len(found) != 1:
         count = f"{len(found)} apps have" if found else "No app has"

@@ -6,8 +6,8 @@ from flask import Response
 from marshmallow import validate
 
 from service.apps import service
+from service.auth import callers
 from service.auth.callers import Role
-from service.auth.idempotency import run_once
 from service.errors import Refusal
 from service.http import context
 from service.http.fields import optional
@@ -29,18 +29,21 @@ class MatchesQuery(GamePageQuery):
 
 
 @blp.get("/v1/matches")
-@allow(Role.APP_OR_OPEN_MODE)
+@allow(Role.PLAYER_APP_OR_OPEN_MODE)
 @blp.arguments(MatchesQuery(), location="query")
 @blp.response(200, struct(lists.MatchPage), description="A page of them.")
 def list_matches(query: dict[str, Any]) -> Response:
     """List the app's matches
 
-    In open mode, with no key, the list leaves out private matches and player ids.
+    With a player's token, that player's. In open mode, with no credential, the list leaves out
+    private matches and player ids. A kept match leaves the list when it would have expired.
     """
-    caller = context.caller()
-    if query["player_id"] is not None and not caller.app:
+    runtime, caller = context.runtime(), context.caller()
+    if caller.player:
+        query["player_id"] = callers.player_named(runtime, caller, query["player_id"] or "me")
+    elif query["player_id"] is not None and not caller.app:
         raise Refusal("unauthorized", "`player_id` takes an app key, even in open mode.")
-    return respond(lists.of_app(context.runtime(), caller, **query))
+    return respond(lists.of_app(runtime, caller, **query))
 
 
 @blp.post("/v1/matches/<match_id>/abort")
@@ -77,34 +80,12 @@ def reissue_token(match_id: str, seat: int) -> Response:
     return match(snapshot, 200, JoinedMatch, token)
 
 
-@blp.delete("/v1/matches/<match_id>/seats/<int:seat>/player")
-@allow(Role.APP)
-@blp.response(204, description="They are erased.")
-def erase_seat(match_id: str, seat: int) -> Response:
-    """Erase one seat's name and player id"""
-    service.erase_seat(context.match_request(match_id), seat)
-    return respond(None)
-
-
 @blp.get("/v1/players/<path:player_id>/inbox")
-@allow(Role.APP)
+@allow(Role.PLAYER_OR_APP)
 @blp.arguments(GamePageQuery(), location="query")
 @blp.response(200, struct(lists.Inbox), description="A page of them, most urgent first.")
 def get_inbox(query: dict[str, Any], player_id: str) -> Response:
     """List the matches that wait for a player"""
-    app = context.caller().acting_app
-    return respond(lists.inbox(context.runtime(), app, player_id, **query))
-
-
-@blp.delete("/v1/players/<path:player_id>")
-@allow(Role.APP)
-@blp.response(204, description="They are erased.")
-@describe(["match_damaged"])
-def erase_player(player_id: str) -> Response:
-    """Erase a player's name and id from every match
-
-    Their seats, tokens, moves and answers stay, so that the others' matches go on and still verify.
-    """
-    runtime, app, key = context.runtime(), context.caller().acting_app, context.idempotency_key()
-    run_once(runtime.store, key, lambda now: service.erase_player(runtime, app, player_id))
-    return respond(None)
+    runtime, caller = context.runtime(), context.caller()
+    player_id = callers.player_named(runtime, caller, player_id)
+    return respond(lists.inbox(runtime, caller, player_id, **query))

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from service.auth import credentials
 from service.auth.idempotency import RECEIPT, RECEIPT_MS, Receipt, receipt_key
-from service.errors import MatchDamaged, NoSuchMatch
-from service.matches import access, indexes, transaction
+from service.errors import NoSuchMatch
+from service.matches import access, transaction
 from service.matches.access import MatchRequest, Snapshot, Viewer
 from service.matches.engine import commands
 from service.matches.transaction import Transaction
-from service.runtime import Runtime
-from service.storage import keys, listings
+from service.storage import keys
 from service.storage.store import command
 
 
@@ -75,51 +74,3 @@ def reissue(request: MatchRequest, seat: int) -> tuple[Snapshot, str]:
     held = {guest.token for guest in snapshot.match.guests.values()}
     from_before = credentials.digest(token_at(None)) in held
     return snapshot, token_at(None if from_before else snapshot.match.table.version)
-
-
-def erase_seat(request: MatchRequest, seat: int) -> None:
-    def decide(txn: Transaction, viewer: Viewer) -> None:
-        _erase(txn, access.guest_in(txn.match, seat, "seat"))
-
-    transaction.update(request, decide)
-
-
-def erase_player(runtime: Runtime, app: str, player_id: str) -> None:
-    """Erase a player from every match. A damaged one is refused, once the rest are done."""
-    damaged: MatchDamaged | None = None
-
-    def decide(txn: Transaction) -> None:
-        txn.writes.even_when_full = True
-        for number, guest in txn.match.guests.items():
-            if guest.player_id == player_id:
-                _erase(txn, number)
-
-    listing, erased = indexes.of_player(app, player_id), set[str]()
-    # Each erasure takes its match off the list, and a rematch made meanwhile appears on it.
-    while ids := set(listings.newest(runtime.store, listing, None, 100)) - erased:
-        for match_id in ids:
-            try:
-                transaction.run(runtime, match_id, decide)
-            except NoSuchMatch:
-                pass
-            except MatchDamaged as error:
-                damaged = error
-        erased |= ids
-    for kind in runtime.task_kinds.values():
-        if kind.on_erase:
-            kind.on_erase(runtime.store, app, player_id)
-    if damaged:
-        raise damaged
-
-
-def _erase(txn: Transaction, number: int) -> None:
-    guest, seat = txn.match.guests[number], txn.table.seat_of(number)
-    if guest.name is None or seat is None:
-        return
-    txn.apply(commands.Erase(seat))
-    txn.set_guest(number, replace(guest, name=None, player_id=None))
-    if txn.match.takes_joins and seat == txn.table.host:
-        txn.match = replace(txn.match, listed=False)
-    if txn.table.status == "waiting" and txn.table.seats[seat].invited:
-        txn.apply(commands.Vacate(seat))  # Nobody is left to accept.
-        txn.set_guest(number, None)

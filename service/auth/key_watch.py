@@ -1,10 +1,11 @@
-"""Noticing that an app's key has been ended, for the streams that were opened with it."""
+"""Noticing that an app's key or a player's token has ended, for the streams that it opened."""
 
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 
+from service.auth.player_tokens import Place
 from service.runtime import Runtime
 from service.storage import keys
 from service.storage.servers import StoreUnavailable
@@ -14,9 +15,10 @@ _CHECK = Script(__file__, "check_key.lua")
 _CHECK_SECONDS = 1
 
 
-def works(app: str, digest: str) -> Call:
-    """Return the call that says whether the app has a working key whose digest begins so."""
-    return _CHECK((keys.app(app),), digest)
+def works(app: str, mark: str) -> Call:
+    """Return the call that says whether a credential works, given its `Caller.mark`."""
+    place = Place.of_id(mark)
+    return place.works() if place else _CHECK((keys.app(app),), mark)
 
 
 class KeyWatch:
@@ -28,15 +30,15 @@ class KeyWatch:
         threading.Thread(target=self._check, daemon=True).start()
 
     @contextmanager
-    def watching(self, app: str, digest: str, on_end: Callable[[], None]) -> Iterator[None]:
-        watchers = self._watchers.setdefault((app, digest), set())
+    def watching(self, app: str, mark: str, on_end: Callable[[], None]) -> Iterator[None]:
+        watchers = self._watchers.setdefault((app, mark), set())
         watchers.add(on_end)
         try:
             yield
         finally:
             watchers.remove(on_end)
             if not watchers:
-                self._watchers.pop((app, digest), None)
+                self._watchers.pop((app, mark), None)
 
     def _check(self) -> None:
         while not self._runtime.stopping.wait(_CHECK_SECONDS):

@@ -2,9 +2,10 @@
 
 import math
 
+from service.auth.player_tokens import Place
 from service.errors import Refusal
 from service.storage import keys
-from service.storage.store import Call, Script
+from service.storage.store import Call, Script, Store
 
 WRONG_KEY = -1
 """Any other reply is the milliseconds to wait, or 0 if the request is within its limit."""
@@ -24,6 +25,18 @@ def count_for_seat(match_id: str, token_digest: str, limit: int) -> Call:
 def count_for_app(app: str, key_digest: str, limit: int) -> Call:
     """This checks the app's key too, and counts nothing if it is wrong."""
     return _COUNT((f"{keys.app(app)}:rate", keys.app(app)), limit, 1, key_digest)
+
+
+def count_for_player(place: Place, token_digest: str, limit: int) -> Call:
+    """This checks the token too, and counts nothing if it is wrong."""
+    counter = f"{place.key}:{place.field}:rate"
+    return _COUNT((counter, place.key), limit, 1, token_digest, place.field)
+
+
+def check(store: Store, name: str, limit: int, what: str) -> None:
+    """Count one more of something, and refuse it if it is over its limit for the minute."""
+    if wait := store.execute(count(name, limit)):
+        raise too_many(what, wait)
 
 
 def too_many(what: str, wait_ms: int) -> Refusal:

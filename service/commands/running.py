@@ -29,7 +29,7 @@ _OPEN_MODE = _setting(
     default=None,
 )
 DATA_DIR = _setting(
-    "--data-dir", "Where the private Redis keeps its data. Default: .parlour.", metavar="FOLDER"
+    "--data-dir", "Holds the private Redis, and SQLite. Default: .parlour.", metavar="FOLDER"
 )
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 
 import click
 
-from service.launcher import private_redis
+from service.launcher import data_folder, private_redis
 from service.launcher.store_check import check_store
 from service.settings import Settings
 from service.storage.servers import StoreUnavailable
+from service.storage.sql.database import DatabaseUnavailable
 
 
 @contextmanager
@@ -26,9 +26,11 @@ def opened(may_create: bool = False) -> Iterator[Settings]:
             if not private_redis.answers(folder):
                 stack.enter_context(private_redis.running(folder))
                 click.echo(f"No Parlour is running on {folder}: opened it for this.", err=True)
-            settings = replace(settings, redis_url=private_redis.url_of(folder))
+            settings = data_folder.with_its_stores(settings)
         try:
             check_store(settings, must_answer=True)
             yield settings
+        except DatabaseUnavailable as away:
+            raise click.ClickException(f"Cannot use the database: {away}") from None
         except StoreUnavailable as away:
             raise click.ClickException(f"Cannot use Redis: {away}") from None

@@ -12,6 +12,7 @@ from service.matches.access import MatchRequest, Snapshot, Viewer
 from service.matches.engine import commands
 from service.matches.engine.record import LaterDeck
 from service.matches.engine.seating import check_waiting
+from service.matches.rated import rated_options
 from service.matches.transaction import Transaction
 
 MAX_LATER_DECKS = 5
@@ -55,7 +56,9 @@ def _change_options(txn: Transaction, viewer: Viewer, changes: object) -> None:
     access.check_in_charge(txn.match, viewer)
     check_waiting(txn.table)
     game, old = txn.match.rules, txn.referee.setup(txn.table).options
-    if (new := changed(old, changes, "options")) == old:
+    new = changed(old, changes, "options")
+    new = rated_options(game, new, changes) if txn.match.terms.rated else new
+    if new == old:
         return
     if (deck_id := game.deck_id(new)) and deck_id != game.deck_id(old):
         _take_deck(txn, deck_id)

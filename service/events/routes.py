@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from flask import Response, request
+from flask import Response
 
 from service import times
-from service.auth import credentials
 from service.auth.callers import Role
 from service.auth.idempotency import run_once
-from service.errors import invalid
 from service.events.schemas import EventPage, EventsQuery, Ticket
 from service.http import context, streams
 from service.http.routing import Blueprint, allow, describe, respond, struct
@@ -36,7 +34,8 @@ def list_events(query: dict[str, Any], match_id: str) -> Response:
     The last message is named `end`, with a `reason`: `match_over`, or the code of a refusal. A
     stream that closes without it is to be resumed, with `Last-Event-ID`.
     """
-    after, caller = _after(query["after"]), context.caller()._replace(ticket=query["ticket"])
+    after = streams.last_event_id(query["after"])
+    caller = context.caller()._replace(ticket=query["ticket"])
     asked = MatchRequest(context.runtime(), caller, match_id)
     snapshot = transaction.read(asked)
     if streams.is_wanted():
@@ -55,14 +54,6 @@ def _page(asked: MatchRequest, snapshot: Snapshot, after: int, query: dict[str, 
     return respond(EventPage(views.events(snapshot, entries), version))
 
 
-def _after(in_query: int) -> int:
-    """Prefer `Last-Event-ID` to the query, since an EventSource comes back to its first URL."""
-    resumed = request.headers.get("Last-Event-ID")
-    if resumed and not (resumed.isascii() and resumed.isdecimal() and len(resumed) <= 10):
-        raise invalid("Last-Event-ID", "Give the `id` of the last event that you have.")
-    return int(resumed or in_query)
-
-
 @blp.post("/v1/matches/<match_id>/tickets")
 @allow(Role.SEAT_OR_APP)
 @blp.response(201, struct(Ticket), description="The ticket.")
@@ -75,7 +66,6 @@ def create_ticket(match_id: str) -> Response:
     match, viewer, _ = transaction.read(asked)
     asked.check_version(match)
     expires = run_once(asked.runtime.store, asked.key, lambda now: None) + tickets.LIFE_MS
-    key = credentials.digest(asked.caller.credential) if viewer.owner else ""
-    ticket = tickets.sign(match, tickets.Ticket(viewer.guest, expires, key))
+    ticket = tickets.sign(match, tickets.Ticket(viewer.guest, expires, asked.caller.mark))
     url = context.public_url(f"/v1/matches/{match_id}/events?ticket={ticket}")
     return respond(Ticket(ticket, url, times.shown(expires)), 201)

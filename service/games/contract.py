@@ -185,6 +185,19 @@ class Game(ABC, Generic[OptionsT, SandboxT, StateT]):
         """Whether a worker needs the deck's answers even at a table with no bot."""
         return False
 
+    @property
+    def pools(self) -> tuple[str, ...]:
+        """The names under which its ratings are kept apart."""
+        return (self.id,)
+
+    def pool(self, options: OptionsT) -> str:
+        """The pool of a match with these settled options."""
+        return self.id
+
+    def for_rated_match(self, options: OptionsT) -> OptionsT:
+        """The options with no help for anybody, and a forfeit for whoever stays away."""
+        return options
+
     def for_new_match(self, options: OptionsT) -> OptionsT:
         """The options to store for a new match: a game whose rules have changed adds a revision."""
         return options

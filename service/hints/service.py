@@ -70,8 +70,7 @@ def _count(txn: Transaction, seat: int) -> None:
         (f"{name}:{position}", ON_ONE_POSITION),
         (name, txn.runtime.settings.hint_rate),
     ):
-        if wait := txn.runtime.store.execute(rate_limits.count(counter, limit)):
-            raise rate_limits.too_many("hints", wait)
+        rate_limits.check(txn.runtime.store, counter, limit, "hints")
 
 
 def read(request: MatchRequest, number: int) -> Hint:

@@ -22,7 +22,7 @@ def init_app(app: Flask, origins: Sequence[str]) -> None:
         origins="*" if "*" in origins else exact,
         send_wildcard="*" in origins,
         always_send="*" in origins,
-        methods=["GET", "POST", "PATCH", "DELETE"],
+        methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
         allow_headers=_ALLOWED,
         expose_headers=_EXPOSED,
         max_age=7200,

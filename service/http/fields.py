@@ -76,6 +76,11 @@ def optional(meaning: str, check: Any = None) -> fields.String:
     )
 
 
+def cursor(pattern: str) -> fields.String:
+    as_it_is = Matching(pattern, error="Give a page's `next_cursor` as it is.")
+    return optional("The `next_cursor` of the page before.", as_it_is)
+
+
 def limit(default: int, most: int) -> "QueryInteger":
     meaning = described("The most to give in one answer.")
     return QueryInteger(load_default=default, validate=validate.Range(1, most), metadata=meaning)

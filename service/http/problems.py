@@ -15,6 +15,7 @@ from service.games.sealed import encode
 from service.games.shapes import Shape
 from service.storage.formats import NewerFormat
 from service.storage.servers import StoreUnavailable
+from service.storage.sql.database import DatabaseUnavailable
 
 PROBLEM = "application/problem+json"
 MAX_ERRORS = 50
@@ -54,6 +55,7 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(Refusal, response)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(StoreUnavailable, _unavailable)
+    app.register_error_handler(DatabaseUnavailable, _database_away)
     app.register_error_handler(NewerFormat, _unavailable)
     app.logger.addFilter(_without_path)
 
@@ -108,6 +110,12 @@ def _unavailable(error: Exception) -> Response:
     _log.warning("The store cannot serve a request: %s", error)
     detail = "The store is away. Send the same request again, with its `Idempotency-Key`."
     return response(Refusal("unavailable", detail, retry_after=1))
+
+
+def _database_away(error: Exception) -> Response:
+    _log.warning("The database cannot serve a request: %s", error)
+    detail = "The database is away, though play goes on. Send the same request again."
+    return response(Refusal("unavailable", detail, retry_after=2))
 
 
 def _without_path(record: logging.LogRecord) -> bool:

@@ -73,10 +73,14 @@ def allow(role: Role, deferred: bool = False, raw_body: bool = False) -> Callabl
 
 
 def describe(
-    refusals: Sequence[str] = (), headers: Sequence[str] = (), media: Sequence[str] = ()
+    refusals: Sequence[str] = (),
+    headers: Sequence[str] = (),
+    media: Sequence[str] = (),
+    message: type | None = None,
 ) -> Callable[[View], View]:
-    """Document the error codes, request headers and formats that are a route's own."""
-    return _noting(described={"x-refusals": refusals, "x-headers": headers, "x-media": media})
+    """Document a route's own error codes, request headers, formats, and its stream's `message`."""
+    told: dict[str, object] = {"x-refusals": refusals, "x-headers": headers, "x-media": media}
+    return _noting(described=told | ({"x-message": struct(message)} if message else {}))
 
 
 def _noting(**attributes: object) -> Callable[[View], View]:

@@ -1,11 +1,12 @@
-"""Following a match over HTTP: server-sent events, and long-polls."""
+"""Following changes over HTTP: server-sent events, and long-polls."""
 
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from flask import Response, request
 
-from service.errors import Refusal
+from service.errors import Refusal, invalid
 from service.games.sealed import encode
 from service.http import context
 from service.http.capacity import Capacity
@@ -14,7 +15,9 @@ from service.matches import following, views
 from service.matches.access import MatchRequest, Snapshot
 from service.matches.following import Follower, Update
 
-EVENT_STREAM = "text/event-stream"
+T = TypeVar("T")
+
+EVENT_STREAM, HEARTBEAT = "text/event-stream", b": heartbeat\n\n"
 _SEND_BUFFER = 64 * 1024
 
 
@@ -28,49 +31,75 @@ def long_poll(asked: MatchRequest, snapshot: Snapshot, after: int, seconds: floa
     """Return the match once its version is past `after`, or as it is when the time is up."""
     if snapshot.match.table.version > after or not seconds:
         return snapshot
-    state, seconds = context.state(), min(seconds, asked.runtime.settings.longest_wait_seconds)
+    return wait(seconds, lambda left: following.long_poll(asked, snapshot, after, left))
+
+
+def wait(seconds: float, waiting: Callable[[float], T]) -> T:
+    """Count the request as a long-poll while it waits, for no longer than is allowed."""
+    state = context.state()
     state.long_poll, capacity = True, state.capacity
     capacity.check_room_for_stream()
+    seconds = min(seconds, state.runtime.settings.longest_wait_seconds)
     with capacity.streaming():
-        return capacity.wait_for(lambda: following.long_poll(asked, snapshot, after, seconds))
+        return capacity.wait_for(lambda: waiting(seconds))
+
+
+def last_event_id(in_query: int) -> int:
+    """Prefer `Last-Event-ID` to the query, since an EventSource comes back to its first URL."""
+    resumed = request.headers.get("Last-Event-ID")
+    if resumed and not (resumed.isascii() and resumed.isdecimal() and len(resumed) <= 15):
+        raise invalid("Last-Event-ID", "Give the `id` of the last event that you have.")
+    return int(resumed or in_query)
 
 
 def stream(asked: MatchRequest, snapshot: Snapshot, after: int, with_views: bool) -> Response:
-    table, capacity = snapshot.match.table, context.state().capacity
+    table, heartbeat = snapshot.match.table, asked.runtime.settings.heartbeat_seconds
     if table.over and after >= table.version and request.headers.get("Last-Event-ID"):
         return respond(None)  # The one answer that stops an EventSource coming back.
-    capacity.check_room_for_stream()
-    heartbeat = asked.runtime.settings.heartbeat_seconds
+    # An EventSource that will get no event must still come back with an id, to be told to stop.
+    last_id = b"id: %d\n\n" % after if after >= table.version + (not table.over) else b""
+    return event_stream(
+        _of_a_match(Follower(asked, snapshot, after, with_views), heartbeat, last_id)
+    )
+
+
+def event_stream(frames: Iterator[bytes]) -> Response:
+    """Answer with server-sent events. A refusal from `frames` becomes the last message."""
+    state = context.state()
+    state.capacity.check_room_for_stream()
     if connection := request.environ.get("gunicorn.socket"):
         # A reader that lets this much go unread for this long is dropped, and can resume.
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
-        connection.settimeout(2 * heartbeat)
-    # An EventSource that will get no event must still come back with an id, to be told to stop.
-    last_id = b"id: %d\n\n" % after if after >= table.version + (not table.over) else b""
-    frames = _frames(Follower(asked, snapshot, after, with_views), capacity, heartbeat, last_id)
-    return Response(frames, 200, [("X-Accel-Buffering", "no")], content_type=EVENT_STREAM)
+        connection.settimeout(2 * state.runtime.settings.heartbeat_seconds)
+    body = _counted(frames, state.capacity)
+    return Response(body, 200, [("X-Accel-Buffering", "no")], content_type=EVENT_STREAM)
 
 
-def _frames(
-    follower: Follower, capacity: Capacity, heartbeat: float, last_id: bytes
-) -> Iterator[bytes]:
+def _counted(frames: Iterator[bytes], capacity: Capacity) -> Iterator[bytes]:
     with capacity.streaming():
         yield b"retry: 1000\n\n"
         try:
-            yield from map(_framed, follower.updates(heartbeat))
+            yield from frames
         except Refusal as refusal:
             if refusal.retry_after is None:
                 yield _named("end", encode({"reason": refusal.code}))
-        else:
-            over = _named("end", encode({"reason": "match_over"}))
-            yield last_id + over if follower.over else b": restarting\n\n"
+
+
+def _of_a_match(follower: Follower, heartbeat: float, last_id: bytes) -> Iterator[bytes]:
+    yield from map(_framed, follower.updates(heartbeat))
+    over = _named("end", encode({"reason": "match_over"}))
+    yield last_id + over if follower.over else b": restarting\n\n"
+
+
+def message(number: int, data: object) -> bytes:
+    return b"id: %d\ndata: %b\n\n" % (number, encode(data))
 
 
 def _framed(update: Update) -> bytes:
-    frames = [b"id: %d\ndata: %b\n\n" % (each["id"], encode(each)) for each in update.events]
+    frames = [message(each["id"], each) for each in update.events]
     if update.snapshot:
         frames.append(_named("view", views.encoded(update.snapshot)))
-    return b"".join(frames) or b": heartbeat\n\n"
+    return b"".join(frames) or HEARTBEAT
 
 
 def _named(name: str, data: bytes) -> bytes:

@@ -10,12 +10,11 @@ import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from importlib.metadata import version
 from types import FrameType
 
 from service import logs
-from service.launcher import children, private_redis, welcome
+from service.launcher import children, data_folder, private_redis, welcome
 from service.launcher.children import Child
 from service.launcher.failure import CannotStart
 from service.launcher.warnings import warnings
@@ -42,7 +41,7 @@ def run(settings: Settings, api: bool, lanes: Sequence[str], may_start_redis: bo
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(_metrics_folder())
         if lanes and settings.metrics_port:
             _serve_metrics(settings.host, settings.metrics_port)
-        redis = _provide_redis(stack, settings, may_start_redis)
+        redis = _provide_stores(stack, settings, may_start_redis)
         for warning in warnings(settings):
             _log.warning(warning)
 
@@ -71,16 +70,17 @@ def run(settings: Settings, api: bool, lanes: Sequence[str], may_start_redis: bo
             time.sleep(_WATCH_SECONDS)
 
 
-def _provide_redis(stack: ExitStack, settings: Settings, may_start: bool) -> list[Child]:
-    """Set REDIS_URL for the children. Returns the private Redis, if it is ours to keep alive."""
+def _provide_stores(stack: ExitStack, settings: Settings, may_start: bool) -> list[Child]:
+    """Name the stores for the children. Returns the private Redis, if it is ours to keep alive."""
     started, checked = [], settings.redis_url or settings.queue_url
     if not settings.redis_url:
         if may_start:
             started.append(stack.enter_context(private_redis.running(settings.data_dir)))
         elif not private_redis.answers(settings.data_dir):
             raise CannotStart("Set REDIS_URL, or use `parlour serve`, which starts a Redis.")
-        os.environ["REDIS_URL"] = url = private_redis.url_of(settings.data_dir)
-        settings = replace(settings, redis_url=url)
+        settings = data_folder.with_its_stores(settings)
+        os.environ["REDIS_URL"] = settings.redis_url or ""
+        os.environ["DATABASE_URL"] = settings.database_url or ""
     # The private Redis is known to be fit, and loading a client would slow every start.
     if checked:
         from service.launcher.store_check import check_store
@@ -88,6 +88,10 @@ def _provide_redis(stack: ExitStack, settings: Settings, may_start: bool) -> lis
         # A deployment's roles wait for Redis. At a terminal, a wrong URL should say so and stop.
         for risk in check_store(settings, must_answer=may_start):
             _log.warning(risk)
+    if may_start and settings.database_url:
+        from service.launcher.store_check import migrate_database
+
+        logs.info(migrate_database(settings))
     return started
 
 

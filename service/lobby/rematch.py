@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from service.decks import service as decks
 from service.decoding import changed
-from service.errors import Refusal, invalid
+from service.errors import NoSuchMatch, Refusal, invalid
 from service.games.contract import AnySetup, BadSetup
 from service.matches import creation, history, quota, repository, transaction
 from service.matches.access import MatchRequest, Snapshot, Viewer
@@ -12,6 +12,7 @@ from service.matches.engine import commands
 from service.matches.engine.record import AnyMatch, AnyOrigin, Origin, Seat
 from service.matches.engine.referee import Referee
 from service.matches.engine.seating import with_seats
+from service.matches.rated import rated_options
 from service.matches.transaction import Transaction
 from service.storage import keys
 
@@ -26,12 +27,15 @@ def rematch(request: MatchRequest, options: object) -> Snapshot:
             check_quota()
             txn.apply(commands.Rematch(_add_next_match(txn, viewer.guest, options)))
         elif options:
-            _check_agrees(transaction.current(runtime, txn.table.rematch), options)
+            _check_agrees(
+                transaction.current(runtime, txn.table.rematch, even_if_archived=True), options
+            )
 
     with quota.guarded(runtime, transaction.read(request).match.app) as check_quota:
         old = transaction.update(request, decide)
     assert old.match.table.rematch
-    new = history.as_of(runtime, transaction.current(runtime, old.match.table.rematch), 1)
+    present = transaction.current(runtime, old.match.table.rematch, even_if_archived=True)
+    new = history.as_of(runtime, present, 1)
     if new.table.status != "waiting" and new.terms.rematch != "all":
         return Snapshot(new, old.viewer, new.created)
     return _accept(request._replace(match_id=new.id, if_match=None), old.viewer, options)
@@ -52,8 +56,11 @@ def _offer_has_gone(txn: Transaction) -> bool:
     """Return whether a rematch by consent has expired or been deleted, so it can be made anew."""
     if txn.match.terms.rematch != "all" or txn.table.rematch is None:
         return False
-    loaded = repository.load(txn.runtime.store, txn.table.rematch)
-    return loaded.record is None or loaded.deleted
+    try:
+        transaction.current(txn.runtime, txn.table.rematch, even_if_archived=True)
+    except NoSuchMatch:
+        return True
+    return False
 
 
 def _check_agrees(offered: AnyMatch, options: object) -> None:
@@ -89,7 +96,7 @@ def _add_next_match(txn: Transaction, asker: int | None, options: object) -> str
     seats = _seats(old, asker, old.terms.rematch == "all" or bool(overrides_the_app) or has_erased)
     origin, bank = _origin(txn, seats, options)
     guests = {seat.guest: old.guests[seat.guest] for seat in seats if seat.guest is not None}
-    match_id = keys.new_id(txn.now, keys.shard_of(old.id))
+    match_id = keys.new_id(txn.now, keys.shard_of(old.id), old.terms.keep)
     try:
         new = creation.open_match(
             txn.runtime, txn.loaded, match_id, old.app, old.rules, origin, guests
@@ -102,6 +109,7 @@ def _add_next_match(txn: Transaction, asker: int | None, options: object) -> str
     names = {number: given[label] for number, label in enumerate(labels) if label in given}
     terms = replace(old.terms, bot_names=names, hidden_until={})
     new.match = replace(new.match, private=old.private, rematch_of=old.id, terms=terms)
+    new.match = replace(new.match, players_chose=terms.rated and asker is not None)
     new.writes = txn.writes
     creation.insert(new, origin, bank)
     new.stage()
@@ -128,6 +136,7 @@ def _origin(txn: Transaction, seats: tuple[Seat, ...], changes: object) -> tuple
     referee = Referee(game, old.seed, lambda: first)
     options = game.rotate(old.table.options, old.table.state)
     options = options if changes is None else changed(options, changes, "options")
+    options = rated_options(game, options, changes) if old.terms.rated else options
     setup: AnySetup = replace(referee.setup(old.table), options=game.for_new_match(options))
     if setup.sandbox:
         # What the sandbox scripted was for the first match. Its clock and its repeatability stay.
@@ -137,8 +146,10 @@ def _origin(txn: Transaction, seats: tuple[Seat, ...], changes: object) -> tuple
     if deck_id is None or deck_id != game.deck_id(old.table.options):
         return creation.new_origin(txn.runtime, old.app, game, setup, seats)
     later, bank = first.later_decks.get(deck_id), repository.bank(store, old.id)
-    if not bank and (game.needs_bank(options) or any(s.invited or s.open for s in seats)):
-        deck = decks.find(store, old.app, deck_id)  # For an umpire, or a bot that joins.
+    if not bank and (game.needs_bank(options) or any(s.invited or s.guest is None for s in seats)):
+        deck = decks.find(
+            store, old.app, deck_id
+        )  # The old match had no use for it, or was archived.
         bank = deck.bank if deck else b""
     is_shared = later.shared if later else first.shared_deck is not None
     return Origin(with_seats(setup, seats), seats, deck_id if is_shared else None), bank

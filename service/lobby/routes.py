@@ -24,7 +24,7 @@ blp = Blueprint("lobby", __name__, description="Open seats, invitations, join co
 
 
 @blp.get("/v1/lobby")
-@allow(Role.APP_OR_OPEN_MODE)
+@allow(Role.PLAYER_APP_OR_OPEN_MODE)
 @blp.arguments(GamePageQuery(), location="query")
 @blp.response(200, struct(lists.MatchPage), description="A page of them, with their join codes.")
 def list_lobby(query: dict[str, Any]) -> Response:
@@ -45,6 +45,7 @@ def list_lobby(query: dict[str, Any]) -> Response:
         "limit_reached",
         "version_mismatch",
         "match_damaged",
+        "not_configured",
     ],
     ["If-Match", "Parlour-View"],
 )
@@ -53,7 +54,7 @@ def join_match(body: dict[str, Any]) -> Response:
 
     The code is the only credential needed. A retry gives the same seat and token if it has the same
     `Idempotency-Key`, or the same app key and `player_id`. With `late_joins`, a join to a match in
-    play takes over a bot's seat.
+    play takes over a bot's seat. With a player's token, the seat is that player's.
     """
     snapshot, token = service.join(context.match_request(match_id=""), **body)
     return match(snapshot, 201, JoinedMatch, token)

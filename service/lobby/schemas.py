@@ -17,7 +17,9 @@ from service.matches.schemas import A_LEVEL, changed_options_field, name_field, 
 class JoinRequest(RequestSchema):
     """A person who wants an open seat."""
 
-    name = name_field(required=True)
+    name = name_field(
+        load_default=None, metadata=described("Required, except with a player's token.")
+    )
     player_id = player_id_field()
     code = line(
         32, required=True, metadata=described("In any case; spaces and dashes are skipped.")

@@ -5,11 +5,11 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from service.auth import credentials
+from service.auth import callers, credentials, directory
 from service.errors import Refusal, invalid
 from service.games.shapes import Level
 from service.lobby import guesses
-from service.matches import access, join_codes, repository, transaction
+from service.matches import access, join_codes, orders, repository, transaction
 from service.matches.access import MatchRequest, Snapshot, Viewer
 from service.matches.engine import commands
 from service.matches.engine.record import AnyMatch, Guest
@@ -18,19 +18,26 @@ from service.matches.transaction import Transaction
 
 
 def join(
-    request: MatchRequest, code: str, name: str, player_id: str | None
+    request: MatchRequest, code: str, name: str | None, player_id: str | None
 ) -> tuple[Snapshot, str]:
     """Seat a person in the match that has this code. Returns it, and the new seat's token."""
     request = _for_code(request, code)
     caller, match_id = request.caller, request.match_id
+    if caller.player:
+        player_id, name = _own_player(request, player_id, name)
+    elif name is None:
+        raise invalid("name", "Missing data for required field.")
+    else:
+        orders.check_may_name(caller, player_id)
+    is_named = bool(caller.credential and player_id)
 
     @cache
     def token_of(guest: int | None) -> str:
         """Give the same token on a retry, and never to a later guest. 1.0 named no guest."""
-        whose = match_id if not (caller.app and player_id) else f"{match_id} {player_id}"
+        whose = f"{match_id} {player_id}" if is_named else match_id
         purpose = whose if guest is None else f"{guest} {whose}"
-        if caller.app and player_id:
-            # The app names the player, so even a retry with no idempotency key can be told.
+        if is_named:
+            # The caller names the player, so even a retry with no idempotency key can be told.
             secret = hmac.digest(caller.credential.encode(), purpose.encode(), "sha256")
             return credentials.seat_token(secret)
         return credentials.seat_token(request.key.secret(purpose))
@@ -41,8 +48,12 @@ def join(
 
     def holding_the_code(request: MatchRequest, match: AnyMatch, now: int) -> Viewer:
         _check_code(request, match, code)
-        if player_id and not caller.acts_as(match.app):
+        if player_id and not (caller.acts_as(match.app) or caller.player):
             raise invalid("player_id", "Only the match's app may give one. Send its key.")
+        if match.terms.rated and not is_named:
+            raise invalid(
+                "player_id", "A rated match takes a player's token, or the app's key and this."
+            )
         return Viewer(owner=caller.app is not None)
 
     def sit_down(txn: Transaction, viewer: Viewer) -> Viewer:
@@ -54,7 +65,10 @@ def join(
         number = next_guest(txn.table)
         seat = txn.match.seat_for_a_latecomer
         txn.apply(commands.Join() if seat is None else commands.TakeOver(seat))
-        txn.set_guest(number, Guest(name, player_id, credentials.digest(token_of(number))))
+        guest = orders.new_guest(txn.runtime, txn.match.app, name, player_id, token_of(number))
+        txn.set_guest(number, guest)
+        if txn.match.terms.rated and not viewer.owner:
+            txn.match = replace(txn.match, players_chose=True)
         return Viewer(number, viewer.owner)
 
     joined = transaction.update(request, sit_down, holding_the_code)
@@ -62,6 +76,18 @@ def join(
     assert number is not None
     guest = joined.match.guests.get(number)
     return joined, (guest and token_held(number, guest)) or token_of(number)
+
+
+def _own_player(request: MatchRequest, named: str | None, name: str | None) -> tuple[str, str]:
+    """Return the id of the token's player, and the name to sit under: by default, their own."""
+    runtime, app = request.runtime, request.caller.acting_app
+    player_id = callers.player_id_of(runtime, request.caller)
+    if named not in (None, "me", player_id):
+        raise invalid("player_id", "A player's token seats itself. Leave this out.")
+    if name is None:
+        player = runtime.database.read(lambda sql: directory.by_id(sql, app, player_id))
+        name = (player and player.name) or orders.UNNAMED
+    return player_id, name
 
 
 def preview(request: MatchRequest, code: str) -> Snapshot:
@@ -74,7 +100,7 @@ def preview(request: MatchRequest, code: str) -> Snapshot:
 
 def _for_code(request: MatchRequest, code: str) -> MatchRequest:
     caller = request.caller
-    if not caller.app:
+    if not (caller.app or caller.player):
         caller = caller._replace(credential="")  # Another match's token neither helps nor hinders.
     match_id = guesses.find_match(request.runtime, caller, code)
     return request._replace(caller=caller, match_id=match_id)
@@ -82,7 +108,8 @@ def _for_code(request: MatchRequest, code: str) -> MatchRequest:
 
 def _check_code(request: MatchRequest, match: AnyMatch, code: str) -> None:
     caller = request.caller
-    if caller.app not in (None, match.app) or match.code != join_codes.as_stored(code):
+    is_another_apps = caller.credential and caller.acting_app != match.app
+    if is_another_apps or match.code != join_codes.as_stored(code):
         raise guesses.wrong_code(request.runtime, caller)
     if match.terms.joins == "app" and not caller.app:
         raise Refusal("forbidden", "This match is joined through its app, which sends its key.")
@@ -149,6 +176,8 @@ def _change_code(txn: Transaction, viewer: Viewer) -> None:
 def start(request: MatchRequest, bots: Level | None) -> Snapshot:
     def decide(txn: Transaction, viewer: Viewer) -> None:
         access.check_in_charge(txn.match, viewer)
+        if bots and txn.match.terms.rated:
+            raise Refusal("cannot_start", "A rated match has no bots. Leave out `bots`.")
         txn.apply(commands.Start(bots))
 
     return transaction.update(request, decide)

@@ -83,6 +83,9 @@ def authorize(request: MatchRequest, match: AnyMatch, now: int) -> Viewer:
             return Viewer()
         raise Refusal("unauthorized", "Send the app's key as `Authorization: Bearer KEY`.")
     viewer = _identify(request, match, now)
+    is_for_seats = caller.role in (Role.SEAT, Role.SEAT_OR_APP)
+    if is_for_seats and viewer.guest is None and not viewer.owner:
+        raise Refusal("forbidden", "This player has no seat in this match.")
     if caller.role is Role.SEAT and viewer.guest is None:
         raise Refusal("forbidden", "Say which seat the app acts for, with `Parlour-Seat: N`.")
     if caller.role in (Role.APP, Role.APP_OR_OPEN_MODE) and not viewer.owner:
@@ -91,7 +94,9 @@ def authorize(request: MatchRequest, match: AnyMatch, now: int) -> Viewer:
 
 
 def takes_the_app_key() -> Refusal:
-    return Refusal("forbidden", "This takes the key of the match's app, and not a seat token.")
+    return Refusal(
+        "forbidden", "This takes the key of the match's app, and not a seat token or a player's."
+    )
 
 
 def authorize_retry(request: MatchRequest, match: AnyMatch, receipt: Receipt) -> Viewer | None:
@@ -136,6 +141,8 @@ def _identify(request: MatchRequest, match: AnyMatch, now: int) -> Viewer:
         if app != match.app:
             raise NoSuchMatch
         return Viewer(None if seat is None else guest_in(match, seat, "Parlour-Seat"), owner=True)
+    if player := caller.player:
+        return _as_player(match, player, seat)
     if caller.credential:
         digest = credentials.digest(caller.credential)
         guest = next((n for n, each in match.guests.items() if each.token == digest), None)
@@ -156,3 +163,14 @@ def _identify(request: MatchRequest, match: AnyMatch, now: int) -> Viewer:
     if match.private:
         raise NoSuchMatch
     return Viewer()
+
+
+def _as_player(match: AnyMatch, player: credentials.PlayerClaim, seat: int | None) -> Viewer:
+    """A player is their seat or, in their app's other matches, a spectator."""
+    keyed = {credentials.player_key(match.app, each): each for each in match.player_ids}
+    guest = match.guest_of(keyed[player.key]) if player.key in keyed else None
+    if player.app != match.app or (guest is None and match.private):
+        raise NoSuchMatch
+    if seat not in (None, match.table.seat_of(guest)):
+        raise Refusal("forbidden", "A player's token acts for its own seat alone.")
+    return Viewer(guest)

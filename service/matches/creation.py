@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,8 +13,7 @@ from service.decks import service as decks
 from service.decks.repository import NoSuchDeck, StoredDeck, hold
 from service.errors import invalid
 from service.games.contract import AnyGame, AnySetup, BadSetup, Setup
-from service.games.shapes import Input, Level, Sandbox
-from service.matches import history, join_codes, quota, repository, transaction
+from service.matches import history, join_codes, orders, quota, repository, transaction
 from service.matches.access import Snapshot, Viewer
 from service.matches.engine.record import (
     NO_TERMS,
@@ -26,10 +24,10 @@ from service.matches.engine.record import (
     Origin,
     Seat,
     Table,
-    Terms,
 )
 from service.matches.engine.referee import Referee
 from service.matches.engine.seating import with_seats
+from service.matches.orders import Order
 from service.matches.repository import Loaded
 from service.matches.transaction import Conflict, Transaction
 from service.pacing import paced
@@ -37,30 +35,6 @@ from service.runtime import Runtime
 from service.storage import keys
 
 _NO_SUCH_DECK = "There is no such deck. `GET /v1/decks` lists yours."
-
-
-class AskedSeat(NamedTuple):
-    name: str | None = None
-    player_id: str | None = None
-    bot: Level | None = None
-    invited: bool | None = None
-
-    def as_seat(self, number: int) -> Seat:
-        if self.bot:
-            return Seat(bot=self.bot, label=number if self.name else None)
-        return Seat(number if self.name else None, invitation="pending" if self.invited else None)
-
-
-class Order(NamedTuple):
-    """A request for a new match, checked against its game's shapes."""
-
-    game: AnyGame
-    seats: list[AskedSeat]
-    options: Input
-    sandbox: Sandbox | None
-    private: bool
-    listed: bool
-    terms: Terms = NO_TERMS
 
 
 def create(
@@ -75,24 +49,29 @@ def _create(
     runtime: Runtime,
     caller: Caller,
     key: IdempotencyKey,
-    order: Order,
+    asked: Order,
     check_quota: Callable[[], None],
 ) -> tuple[Snapshot, list[str | None]]:
-    app, viewer = caller.acting_app, Viewer(owner=caller.app is not None)
-    name = key.name or secrets.token_hex(8)
+    app, own = caller.acting_app, orders.own_seat(caller, asked)
+    viewer, name = Viewer(own, owner=caller.app is not None), key.name or secrets.token_hex(8)
+
+    def shown(tokens: list[str | None]) -> list[str | None]:
+        return [token if own in (None, seat) else None for seat, token in enumerate(tokens)]
+
     while True:
         loaded = repository.load_for_creation(runtime.store, name, app)
         if loaded.receipt:
             first = key.read_receipt(loaded.receipt)
-            match = transaction.current(runtime, first.match or "")
+            match = transaction.current(runtime, first.match or "", even_if_archived=True)
             match = history.as_of(runtime, match, first.version)
-            return Snapshot(match, viewer, match.created), _tokens(key, match.id, order)
-        match_id = keys.new_id(loaded.now, keys.shard_for(name))
+            return Snapshot(match, viewer, match.created), shown(_tokens(key, match.id, asked))
+        order = orders.as_allowed(runtime, caller, asked)
+        match_id = keys.new_id(loaded.now, keys.shard_for(name), order.terms.keep)
         tokens = _tokens(key, match_id, order)
         guests = {
-            number: Guest(asked.name, asked.player_id, credentials.digest(token))
-            for number, (asked, token) in enumerate(zip(order.seats, tokens, strict=True))
-            if token
+            number: orders.new_guest(runtime, app, seat.name, seat.player_id, token)
+            for number, (seat, token) in enumerate(zip(order.seats, tokens, strict=True))
+            if token and seat.name
         }
         check_quota()
         seats = tuple(each.as_seat(number) for number, each in enumerate(order.seats))
@@ -114,7 +93,7 @@ def _create(
         # There is a conflict only if the same request got in first, or the join code is in use.
         with suppress(Conflict):
             txn.commit()
-            return Snapshot(txn.match, viewer, loaded.now), tokens
+            return Snapshot(txn.match, viewer, loaded.now), shown(tokens)
 
 
 def open_match(
@@ -193,8 +172,6 @@ def new_origin(
 
 def _tokens(key: IdempotencyKey, match_id: str, order: Order) -> list[str | None]:
     return [
-        credentials.seat_token(key.secret(f"{match_id} {number}"))
-        if seat.name and not seat.bot
-        else None
+        credentials.seat_token(key.secret(f"{match_id} {number}")) if seat.is_a_person else None
         for number, seat in enumerate(order.seats)
     ]

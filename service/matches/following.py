@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from service.auth import credentials
 from service.auth.key_watch import key_watch
 from service.errors import Refusal
 from service.matches import repository, tickets, transaction, views
@@ -56,15 +55,16 @@ class _Watcher:
 
     def __init__(self, request: MatchRequest, first: Snapshot) -> None:
         self.request, self._viewer = request, first.viewer
-        guest, owner = first.viewer.guest, first.viewer.owner
-        self._token = None if guest is None or owner else first.match.guests[guest].token
         caller, self._app, self._key_ended = request.caller, first.match.app, False
+        guest, is_by_seat = first.viewer.guest, not (first.viewer.owner or caller.player)
+        self._token = first.match.guests[guest].token if guest is not None and is_by_seat else None
+        self._is_a_player = caller.player is not None
         ticket = None if caller.credential else tickets.read(caller.ticket or "")
-        self._key = credentials.digest(caller.credential) if owner else ticket and ticket.key
+        self._key = ticket.key if ticket else caller.mark
 
     @contextmanager
     def subscribed(self) -> Iterator[Subscriber]:
-        """Listen to the match, and for the end of any app key that let the caller in."""
+        """Listen to the match, and for the end of the key or player's token that let them in."""
         runtime = self.request.runtime
         channel = repository.channel(runtime.store, self.request.match_id)
         with runtime.signals.subscribe(channel) as subscriber:
@@ -82,10 +82,11 @@ class _Watcher:
     def see(self, match: AnyMatch, now: int) -> Snapshot:
         """A ticket need only be good at the start, but its seat's token must stay the same."""
         if self._key_ended:
-            raise Refusal("invalid_token", "This app key has been revoked or rotated.")
+            raise Refusal("invalid_token", "This key or token has been ended.")
         if self._viewer.guest is not None:
             guest = match.guests.get(self._viewer.guest)
-            if not (guest and self._token in (None, guest.token)):
+            is_theirs = guest and (guest.player_id or not self._is_a_player)
+            if not (guest and is_theirs and self._token in (None, guest.token)):
                 raise Refusal("invalid_token", "This seat has been left, or its token reissued.")
         return Snapshot(match, self._viewer, match.time(now))
 

@@ -1,8 +1,6 @@
 """The sorted sets that list matches: an app's, a lobby's, a player's, and a player's inbox."""
 
-import hashlib
-from functools import lru_cache
-
+from service.auth.credentials import player_key
 from service.matches.engine.record import AnyMatch, OpenQuestion
 from service.storage import keys
 from service.storage.commit import Commit
@@ -21,20 +19,15 @@ def lobby(app: str, game: str | None) -> Listing:
 
 
 def of_player(app: str, player_id: str) -> Listing:
-    return _listing(f"player:{_player(app, player_id)}")
+    return _listing(f"player:{player_key(app, player_id)}")
 
 
 def inbox(app: str, player_id: str) -> Listing:
-    return _listing(f"inbox:{_player(app, player_id)}")
+    return _listing(f"inbox:{player_key(app, player_id)}")
 
 
 def _listing(name: str) -> Listing:
     return lambda shard: keys.in_shard(shard, name)
-
-
-@lru_cache(1024)
-def _player(app: str, player_id: str) -> str:
-    return hashlib.sha256(f"{app} {player_id}".encode()).hexdigest()[:24]
 
 
 def update(commit: Commit, match_id: str, before: AnyMatch | None, after: AnyMatch | None) -> None:
@@ -50,13 +43,19 @@ def update(commit: Commit, match_id: str, before: AnyMatch | None, after: AnyMat
         commit.add("ZADD", key, score, match_id)
 
 
+def list_for_erasure(commit: Commit, match: AnyMatch) -> None:
+    """Put a match that callers' lists leave out on its players', where an erasure will find it."""
+    for player_id in match.player_ids:
+        commit.add("ZADD", of_player(match.app, player_id)(commit.shard), 0, match.id)
+
+
 def _every_place(match: AnyMatch) -> dict[str, int]:
     """Return the key of each list that holds the match, with its score there."""
     app, status = match.app, match.table.status
     listings = [of_app(app, g, s) for g in (None, match.game) for s in (None, status)]
     if match.listed and status == "waiting":
         listings += [lobby(app, game) for game in (None, match.game)]
-    listings += [of_player(app, each.player_id) for each in match.guests.values() if each.player_id]
+    listings += [of_player(app, player_id) for player_id in match.player_ids]
     return {listing(keys.shard_of(match.id)): 0 for listing in listings} | _inboxes(match)
 
 
@@ -88,6 +87,25 @@ def turns(match: AnyMatch) -> dict[int, OpenQuestion]:
         for seat in question.seats
         if table.seats[seat].guest is not None and seat not in table.stand_ins
     }
+
+
+def new_turns(before: AnyMatch | None, match: AnyMatch) -> dict[int, OpenQuestion]:
+    """Return the most urgent of the questions that a commit has put to each person."""
+    earlier = before.table.questions if before else ()
+    waited = turns(before) if before else {}
+    # What was asked of a seat's bot is new to its latecomer.
+    known = {(asked.name, seat) for asked in earlier for seat in asked.seats if seat in waited}
+    found = {}
+    for seat in turns(match):
+        new = [q for q in match.table.questions if seat in q.seats and (q.name, seat) not in known]
+        if new:
+            found[seat] = min(new, key=urgency)
+    return found
+
+
+def new_invitations(before: AnyMatch | None, match: AnyMatch) -> list[int]:
+    earlier = {seat.guest for seat in before.table.seats if seat.invited} if before else ()
+    return [n for n, s in enumerate(match.table.seats) if s.invited and s.guest not in earlier]
 
 
 def urgency(question: OpenQuestion) -> int:

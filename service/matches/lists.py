@@ -39,6 +39,8 @@ class MatchSummary(Shape, frozen=True):
     join_code: str | None
     created_at: Time
     metadata: views.Metadata
+    you: Annotated[int | None, Meta(description="In a list of one player's matches, their seat.")]
+    rated: bool
 
 
 class MatchPage(Shape, frozen=True):
@@ -59,7 +61,7 @@ class Turn(Shape, frozen=True):
     since: Time
     deadline: Time | None
     seats: list[views.SeatView]
-    metadata: dict[str, str]
+    metadata: Annotated[dict[str, str], Meta(description="Empty for a player's token.")]
 
 
 class Inbox(Shape, frozen=True):
@@ -76,16 +78,19 @@ Batch = Callable[[str | None, int], list[str]]
 def of_app(
     runtime: Runtime, caller: Caller, cursor: str | None, limit: int, **only: str | None
 ) -> MatchPage:
-    """List an app's matches. Without its key, as in open mode, only as a spectator sees them."""
+    """List an app's matches, or one player's. Open mode sees them only as a spectator does."""
     app, owner, game, status = caller.acting_app, bool(caller.app), only["game"], only["status"]
+    player_id = only["player_id"]
 
     def shown(match: AnyMatch) -> MatchSummary | None:
         wanted = game in (None, match.game) and status in (None, match.table.status)
-        return _summary(match, owner) if wanted and (owner or not match.private) else None
+        you = None if player_id is None else match.table.seat_of(match.guest_of(player_id))
+        may_see = owner or you is not None or not match.private
+        return _summary(match, owner, you) if wanted and may_see else None
 
     listing = indexes.of_app(app, game, status)
-    if only["player_id"] is not None:
-        listing = indexes.of_player(app, only["player_id"])
+    if player_id is not None:
+        listing = indexes.of_player(app, player_id)
     return MatchPage(*_page(runtime, _newest(runtime, listing), shown, cursor, limit))
 
 
@@ -100,8 +105,15 @@ def lobby(
 
 
 def inbox(
-    runtime: Runtime, app: str, player_id: str, game: str | None, cursor: str | None, limit: int
+    runtime: Runtime,
+    caller: Caller,
+    player_id: str,
+    game: str | None,
+    cursor: str | None,
+    limit: int,
 ) -> Inbox:
+    app, owner = caller.acting_app, bool(caller.app)
+
     def batch(cursor: str | None, count: int) -> list[str]:
         parts = CURSOR.fullmatch(cursor or "")
         after = (int(parts[1] or 0), parts[2]) if parts else (0, "")
@@ -113,9 +125,9 @@ def inbox(
             guest = match.guest_in(seat)
             if guest and guest.player_id == player_id and game in (None, match.game):
                 since, deadline = times.shown(asked.since), times.shown_if_any(asked.due)
-                seats, version = views.seats(match, seat, owner=True), match.table.version
-                facts = version, seat, asked.wanted, since, deadline, seats, match.terms.metadata
-                return Turn(match.id, match.game, *facts)
+                seats, version = views.seats(match, seat, owner), match.table.version
+                facts = version, seat, asked.wanted, since, deadline, seats
+                return Turn(match.id, match.game, *facts, match.terms.metadata if owner else {})
         return None
 
     turns, next_cursor = _page(runtime, batch, shown, cursor, limit)
@@ -138,7 +150,7 @@ def _page(
     items: list[T] = []
     for _ in range(_BATCHES):
         cursors = batch(cursor, limit + 1)
-        for place, match in enumerate(_matches(runtime, [each[-24:] for each in cursors[:limit]])):
+        for place, match in enumerate(load_each(runtime, [each[-24:] for each in cursors[:limit]])):
             cursor = cursors[place]
             if match and (item := shown(match)):
                 items.append(item)
@@ -149,29 +161,33 @@ def _page(
     return items, cursor
 
 
-def _matches(runtime: Runtime, ids: list[str]) -> Iterator[AnyMatch | None]:
+def load_each(runtime: Runtime, ids: list[str]) -> Iterator[AnyMatch | None]:
+    """Yield each match as it is now, or None for one that is gone or is the archive's."""
     for match_id, loaded in paced(zip(ids, repository.load_many(runtime.store, ids), strict=True)):
         match = None
         with suppress(NoSuchMatch):
             try:
-                match = transaction.begin(runtime, loaded).match
+                txn = transaction.begin(runtime, loaded)
+                match = None if txn.expired else txn.match
             except transaction.Conflict:
                 match = transaction.current(runtime, match_id)
         yield match
 
 
-def _summary(match: AnyMatch, owner: bool) -> MatchSummary:
+def _summary(match: AnyMatch, owner: bool, you: int | None = None) -> MatchSummary:
     table, result = match.table, views.result(match.rules, match.table)
     return MatchSummary(
         id=match.id,
         game=match.game,
         status=table.status,
         version=table.version,
-        seats=views.seats(match, None, owner),
+        seats=views.seats(match, you, owner),
         waiting_for=table.waiting_for,
         deadline=times.shown_if_any(table.deadline),
         winners=result.winners if result else None,
-        join_code=views.join_code(match, owner),
+        join_code=views.join_code(match, owner or you is not None),
         created_at=times.shown(match.created),
         metadata=match.terms.metadata if owner else None,
+        you=you,
+        rated=match.terms.rated,
     )

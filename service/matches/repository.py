@@ -23,9 +23,10 @@ from service.matches.engine.record import (
     Table,
 )
 from service.pacing import paced
-from service.storage import keys
+from service.storage import keys, signals
 from service.storage.commit import Commit
 from service.storage.formats import FORMAT, Codec, NewerFormat
+from service.storage.servers import StoreUnavailable
 from service.storage.store import Call, Script, Store, command
 from service.storage.tasks import Task
 
@@ -121,11 +122,7 @@ def checkpoints_key(match_id: str) -> str:
 
 
 def channel(store: Store, match_id: str) -> str:
-    """On a cluster it is in the match's slot. Elsewhere all databases share their channels."""
-    if store.clustered:
-        return f"parlour:signals:{{{keys.shard_of(match_id)}}}:{match_id}"
-    database = store.servers.database
-    return f"parlour:signals:{database}:{match_id}" if database else f"parlour:signals:{match_id}"
+    return signals.channel(store, keys.shard_of(match_id), match_id)
 
 
 def load(store: Store, match_id: str, receipt: str = "", count: Call | None = None) -> Loaded:
@@ -172,7 +169,9 @@ def read_log(store: Store, match_id: str, after: int, until: int) -> Iterator[tu
     """Yield entries with their numbers, a few at a time so that a long log holds up nobody."""
     for start in range(after, until, _LOG_PAGE):
         call = command("LRANGE", log_key(match_id), start, min(start + _LOG_PAGE, until) - 1)
-        yield from paced(enumerate(map(ENTRY.unpack, store.execute(call)), start + 1))
+        if not (page := store.execute(call)):
+            raise StoreUnavailable("The match left Redis while its log was read.")
+        yield from paced(enumerate(map(ENTRY.unpack, page), start + 1))
 
 
 def origin(store: Store, match: AnyMatch) -> AnyOrigin:

@@ -9,6 +9,7 @@ from service.errors import invalid
 from service.http import context, streams
 from service.http.routing import Blueprint, allow, describe, struct
 from service.matches import creation, responses, schemas, service, transaction
+from service.matches.orders import Order
 from service.matches.views import CreatedMatch, Match
 
 blp = Blueprint("matches", __name__, description="Creating a match, seeing it, and playing it.")
@@ -20,12 +21,16 @@ _PICTURES = tuple(responses.PICTURES.values())
 
 
 @blp.post("/v1/matches")
-@allow(Role.APP_OR_OPEN_MODE)
+@allow(Role.PLAYER_APP_OR_OPEN_MODE)
 @blp.arguments(schemas.NewMatch())
 @blp.response(201, struct(CreatedMatch), description="The match, with a token for each person.")
-@describe(["limit_reached", "match_damaged"])
-def create_match(order: creation.Order) -> Response:
-    """Create a match"""
+@describe(["limit_reached", "match_damaged", "not_configured"])
+def create_match(order: Order) -> Response:
+    """Create a match
+
+    With a player's token it is casual. The one person with no `handle` is that player, and the
+    others are invited by `handle`, or join by code.
+    """
     key = context.idempotency_key()
     snapshot, tokens = creation.create(context.runtime(), context.caller(), key, order)
     context.state().match_id = snapshot.match.id

@@ -10,14 +10,15 @@ from service.games.registry import GAMES
 from service.games.shapes import MAX_SEATS, Level
 from service.http import fields as strict
 from service.http.fields import RequestSchema, described
-from service.matches.creation import AskedSeat, Order
 from service.matches.engine.commands import MAX_ADVANCE_SECONDS
 from service.matches.engine.placeholders import MARK
 from service.matches.engine.record import JoinRule, RematchRule, Terms
 from service.matches.lists import CURSOR
 from service.matches.names import shows_something
+from service.matches.orders import AskedSeat, Order
+from service.matches.rated import rated_options
 
-MAX_NAME, MAX_PLAYER_ID = 100, 200
+MAX_NAME, MAX_PLAYER_ID, MAX_HANDLE = 100, 200, 64
 MAX_METADATA, MAX_METADATA_NAME, MAX_METADATA_VALUE = 20, 100, 500
 MAX_EXPIRES_IN = 30 * 24 * 3600
 MAX_WAIT_SECONDS, MAX_VERSION, MAX_PAGE = 60, 2**31, 200
@@ -50,10 +51,7 @@ class ViewQuery(FormatQuery, WaitQuery):
 
 
 class PageQuery(RequestSchema):
-    cursor = strict.optional(
-        "The `next_cursor` of the page before.",
-        strict.Matching(f"^{CURSOR.pattern}$", error="Give a page's `next_cursor` as it is."),
-    )
+    cursor = strict.cursor(f"^{CURSOR.pattern}$")
     limit = strict.limit(50, MAX_PAGE)
 
 
@@ -114,6 +112,14 @@ class PersonSeat(RequestSchema):
     invited = _flag("Hold the seat, and the start of the match, until this person accepts.")
 
 
+class InvitedSeat(RequestSchema):
+    """A player who is invited by their handle, and sits under their own name."""
+
+    handle = strict.line(MAX_HANDLE, required=True)
+    name = name_field(load_default=None)
+    invited = strict.Flag(load_default=False)
+
+
 class BotSeat(RequestSchema):
     """A bot."""
 
@@ -129,7 +135,7 @@ class OpenSeat(RequestSchema):
     )
 
 
-SEAT_KINDS = {"bot": BotSeat(), "open": OpenSeat(), "name": PersonSeat()}
+SEAT_KINDS = {"bot": BotSeat(), "open": OpenSeat(), "handle": InvitedSeat(), "name": PersonSeat()}
 _SEAT_FIELDS = {name for kind in SEAT_KINDS.values() for name in kind.fields}
 
 
@@ -166,21 +172,33 @@ class NewMatch(RequestSchema):
         1, MAX_EXPIRES_IN, "Seconds after which the match is removed, unless it has started."
     )
     secret_seed = _flag("Keep a sandbox's `seed` from the players: the export is the app's alone.")
+    rated = _flag("Rate it, and keep it. Every seat must be a person with a `player_id`.")
+    keep = _flag("Keep it once it has ended, until it is deleted.")
 
     @post_load
     def _order(self, data: dict[str, Any], **_: Any) -> Order:
         game, options, sandbox = GAMES[data["game"]], data["options"], data["sandbox"]
         if data["private"] and data["listed"]:
             raise invalid("listed", "A private match cannot be listed.")
-        ids = [seat.player_id for seat in data["seats"] if seat.player_id]
-        if len(set(ids)) < len(ids):
-            raise invalid("seats", "Give each seat a different `player_id`.")
         options = convert({} if options is None else options, game.shapes.options, "options")
         sandbox = None if sandbox is None else convert(sandbox, game.shapes.sandbox, "sandbox")
         if data["secret_seed"] and getattr(sandbox, "seed", None) is None:
             raise invalid("secret_seed", "Give a `sandbox` with a `seed`, or leave this out.")
+        if data["rated"]:
+            _check_rated(data)
+            options = rated_options(game, options, data["options"])
+            data |= {"keep": True, "rematch": "off" if data["rematch"] == "off" else "all"}
         terms = Terms(**{name: data[name] for name in Terms.__struct_fields__ if data.get(name)})
         return Order(game, data["seats"], options, sandbox, data["private"], data["listed"], terms)
+
+
+def _check_rated(data: dict[str, Any]) -> None:
+    if not all(seat.player_id or seat.handle for seat in data["seats"]):
+        raise invalid("seats", "A rated match has only people, each with a `player_id`.")
+    if data["sandbox"] is not None:
+        raise invalid("sandbox", "A rated match cannot be a sandbox.")
+    if data["late_joins"]:
+        raise invalid("late_joins", "A rated match takes no latecomers.")
 
 
 class ClockRequest(RequestSchema):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from service.matches.engine.record import AnyMatch
-from service.matches.repository import app_of
+from service.matches.repository import app_of, log_key
 from service.runtime import Runtime
 from service.settings import Settings
 from service.storage import queues
@@ -12,6 +12,8 @@ from service.storage.tasks import LEASE_MS, Task, TaskKind, Trigger
 
 CLOCK = "clock"
 """Due at the next deadline, or at expiry. The ticker runs it itself, so it needs no queue."""
+READ_AGAIN_MS = 60_000
+"""A kept match that is past its expiry stays in Redis for this long after it was last read."""
 
 KINDS = [
     TaskKind(name, app_of=app_of, job=f"workers.jobs.{job}", shared_queue=queue)
@@ -38,9 +40,18 @@ def expiry(match: AnyMatch, settings: Settings) -> int | None:
     return match.touched + int(seconds * 1000)
 
 
+def is_for_the_archive(match: AnyMatch) -> bool:
+    """Return whether a match is still to be read after its expiry. One that never began is not."""
+    return match.terms.keep and match.table.status != "waiting"
+
+
 def with_listeners(runtime: Runtime, match: AnyMatch) -> AnyMatch:
     """Note in the record which kinds must hear of the match, so that any release tells them."""
-    wanted = {kind.name: kind.after for kind in runtime.task_kinds.values() if kind.after}
+    wanted = {
+        kind.name: kind.after
+        for kind in runtime.task_kinds.values()
+        if kind.after and (not kind.only_if or kind.only_if(runtime, match))
+    }
     return replace(match, listeners=match.listeners | wanted) if wanted else match
 
 
@@ -77,11 +88,20 @@ def update(
             commit.enqueue(task, now)
 
 
-def remove(commit: Commit, match: AnyMatch, now: int) -> None:
+def finish_unless_changed(runtime: Runtime, task: Task, version: int) -> None:
+    """End a task that has dealt with a match at this version. A later commit wants it again."""
+    commit = Commit(task.shard)
+    commit.even_when_full = True
+    commit.require_log_length(log_key(task.subject), version)
+    commit.cancel(task)
+    runtime.commit(commit)
+
+
+def remove(commit: Commit, match: AnyMatch, now: int, for_good: bool) -> None:
     """Cancel a removed match's own tasks, and start those that features want then."""
     for task in filter(None, (Task.about(CLOCK, match.id), _awaited(match))):
         commit.cancel(task)
-    for task in triggered(match, "match_removed"):
+    for task in triggered(match, "match_removed") if for_good else ():
         commit.enqueue(task, now)
 
 

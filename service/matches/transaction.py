@@ -23,7 +23,7 @@ from service.matches.repository import Loaded, Signal
 from service.runtime import Runtime
 from service.storage import keys
 from service.storage.commit import Commit
-from service.storage.tasks import LEASE_MS, Removal, Task, any_pending
+from service.storage.tasks import LEASE_MS, Removal, Task, any_pending, postpone
 
 T = TypeVar("T")
 
@@ -51,6 +51,8 @@ class Transaction:
         self.writes = Commit(keys.shard_of(match.id), match.app)
         """Add to this whatever else must be written with the match."""
         self.damaged = loaded.log_length != match.table.version if self.before else False
+        self.expired = False
+        """Whether it is a kept match that the ticker is to move out of Redis."""
         self._replay_cost = match.replay_cost
         self.new_origin: AnyOrigin | None = None
         """Set this if the commit rewrites the origin."""
@@ -133,6 +135,8 @@ class Transaction:
         runtime, before, writes, loaded = self.runtime, self.before, self.writes, self.loaded
         if before is None or self.table.over:
             self.match = tasks.with_listeners(runtime, self.match)
+        if self.table.over and self.match.listeners and not self.match.ended:
+            self.match = replace(self.match, ended=self.now)
         if self._replay_cost > history.checkpoint_interval(loaded.record):
             self._replay_cost = 0
             repository.save_checkpoint(writes, self.match)
@@ -163,10 +167,10 @@ class Transaction:
             self._send(length, b"")
 
     def remove(self, reason: Removal) -> bool:
-        """Remove the match. Returns False if it is only hidden, because a task still needs it."""
+        """Remove the match. Returns False if a task still needs it, and it is at most hidden."""
         match = tasks.with_listeners(self.runtime, self.match)
         needed = any_pending(self.runtime.store, tasks.triggered(match, "match_ended"))
-        if needed and self.loaded.deleted:
+        if needed and (self.loaded.deleted or reason == "archived"):
             return False
         for kind in self.runtime.task_kinds.values():
             if kind.on_remove and not self.loaded.deleted:
@@ -175,9 +179,10 @@ class Transaction:
         repository.publish(self.writes, self.runtime.store, match.id)
         indexes.update(self.writes, match.id, match, None)
         if needed:
+            indexes.list_for_erasure(self.writes, match)
             self.writes.schedule(Task.about(tasks.CLOCK, match.id), self.now + LEASE_MS)
         else:
-            tasks.remove(self.writes, match, self.now)
+            tasks.remove(self.writes, match, self.now, for_good=reason != "archived")
         self._send(self.loaded.log_length, b"")
         return not needed
 
@@ -192,8 +197,11 @@ def begin(runtime: Runtime, loaded: Loaded, fire_deadlines: bool = True) -> Tran
     """Start a transaction on a loaded match, once it is up to date. Raises Conflict."""
     txn = Transaction(runtime, loaded, loaded.match())
     expiry = tasks.expiry(txn.match, runtime.settings)
-    if loaded.deleted or (expiry is not None and expiry <= loaded.now):
+    txn.expired = expiry is not None and expiry <= loaded.now
+    if loaded.deleted or (txn.expired and not tasks.is_for_the_archive(txn.match)):
         raise NoSuchMatch if txn.remove("expired") else KeptForTasks
+    if txn.expired and not (txn.table.over or txn.damaged):
+        txn.apply(commands.Abort(idle=True))
     if fire_deadlines and not txn.damaged:
         txn.fire_deadlines()
     if not txn.entries:
@@ -212,10 +220,12 @@ def run(
     decide: Callable[[Transaction], T],
     request: MatchRequest | None = None,
     even_if_damaged: bool = False,
+    even_if_archived: bool = False,
 ) -> T:
     """Apply `decide` to the match and commit, retrying on a conflict. Returns what it returned.
 
     With a request, the first load also counts it against its rate limit and finds its receipt.
+    With a request, or `even_if_archived`, a kept match is brought back from the archive.
     `even_if_damaged` is for deleting or repairing the match, and leaves its deadlines unfired.
     """
     caller = request.caller if request and not request.caller.admitted else None
@@ -232,10 +242,16 @@ def run(
         if caller:
             callers.check_rate_limit(runtime, caller, loaded.rate_limit)
             caller = None
+        wants_kept = (request or even_if_archived) and keys.may_be_kept(match_id)
+        if wants_kept and loaded.record is None and _restore(runtime, match_id):
+            continue
         try:
             txn = begin(runtime, loaded, fire_deadlines=not even_if_damaged)
             if txn.damaged and not even_if_damaged:
                 raise MatchDamaged(match_id)
+            if txn.expired and wants_kept:
+                clock = Task.about(tasks.CLOCK, match_id)
+                postpone(runtime.store, clock, txn.now + tasks.READ_AGAIN_MS)
             outcome = decide(txn)
             txn.commit()
         except Conflict:
@@ -247,9 +263,14 @@ def run(
     raise Refusal("overloaded", "This match is changing too fast. Try again.", retry_after=1)
 
 
-def current(runtime: Runtime, match_id: str) -> AnyMatch:
+def _restore(runtime: Runtime, match_id: str) -> bool:
+    kinds = runtime.task_kinds.values()
+    return any(kind.on_missing(runtime, match_id) for kind in kinds if kind.on_missing)
+
+
+def current(runtime: Runtime, match_id: str, even_if_archived: bool = False) -> AnyMatch:
     """Return a match, after firing whatever was overdue."""
-    return run(runtime, match_id, lambda txn: txn.match)
+    return run(runtime, match_id, lambda txn: txn.match, even_if_archived=even_if_archived)
 
 
 def read(request: MatchRequest) -> Snapshot:

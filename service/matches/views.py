@@ -43,6 +43,9 @@ class SeatView(Shape, frozen=True):
     ] = None
     invited: Annotated[bool, Meta(description="The match waits for it to accept.")] = False
     hidden: Annotated[bool, Meta(description="What it wrote is withheld from others.")] = False
+    handle: Annotated[
+        str | None, Meta(description="What others know its player by, and can invite them by.")
+    ] = None
 
 
 class Match(Shape, frozen=True):
@@ -88,6 +91,8 @@ class Match(Shape, frozen=True):
         Time | None, Meta(description="If it has not started by this time, it is removed.")
     ]
     metadata: Metadata
+    rated: bool
+    keep: Annotated[bool, Meta(description="It can be read until it is deleted.")]
 
 
 class CreatedMatch(Match, frozen=True):
@@ -159,6 +164,8 @@ def view(snapshot: Snapshot, shape: type[Match] = Match, *more: object) -> Match
         terms.late_joins,
         times.shown_if_any(match.must_start_by),
         terms.metadata if app else None,
+        terms.rated,
+        terms.keep,
         *more,
     )
 
@@ -221,7 +228,11 @@ def seats(match: AnyMatch, you: int | None, owner: bool) -> list[SeatView]:
         seat, guest = table.seats[number], guests[number]
         player_id = guest.player_id if guest and (owner or number == you) else None
         facts = seat.bot, seat.open, seat.resigned, player_id, display_name, seat.invited
-        shown.append(SeatView(number, names[number], *facts, number in hidden))
+        shown.append(
+            SeatView(
+                number, names[number], *facts, number in hidden, guest.handle if guest else None
+            )
+        )
     return shown
 
 

@@ -3,8 +3,8 @@
 -- Lua does not roll back, so every check comes before the first write, and nothing after it raises.
 -- KEYS: the log, the keys that must not exist, then one key for each write.
 -- ARGV: the version, the first new log entry, the count of keys that must not exist, a command to
--- publish with, a channel and its signal, then for each write: its count of arguments, its command,
--- its arguments.
+-- publish with; for each write, its count of arguments, its command and its arguments; then each
+-- channel and its signal.
 -- Returns 0 if a requirement is not met, 1 if all is done, or else the error of a write that failed.
 local version = tonumber(ARGV[1])
 if redis.call('LLEN', KEYS[1]) ~= version then
@@ -18,7 +18,7 @@ for key = 2, 1 + absent do
   end
 end
 -- Only the command and the key are judged, but its arguments must be enough in number.
-local at, filler = 7, {'0', '0', '0', '0'}
+local at, filler = 5, {'0', '0', '0', '0'}
 for key = 2 + absent, #KEYS do
   local count = tonumber(ARGV[at])
   if not redis.acl_check_cmd(ARGV[at + 1], KEYS[key], unpack(filler, 1, math.min(count, 4))) then
@@ -31,13 +31,13 @@ local function try(...)
   local reply = redis.pcall(...)
   outcome = type(reply) == 'table' and reply.err or outcome
 end
-at = 7
+at = 5
 for key = 2 + absent, #KEYS do
   local count = tonumber(ARGV[at])
   try(ARGV[at + 1], KEYS[key], unpack(ARGV, at + 2, at + 1 + count))
   at = at + 2 + count
 end
-if ARGV[4] ~= '' then
-  try(ARGV[4], ARGV[5], ARGV[6])
+for signal = at, #ARGV, 2 do
+  try(ARGV[4], ARGV[signal], ARGV[signal + 1])
 end
 return outcome

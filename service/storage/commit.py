@@ -20,7 +20,8 @@ class Commit:
         self.to_enqueue: list[Task] = []
         self.even_when_full = False
         self._log: tuple[str, int, bytes] = keys.in_shard(shard, "no-log"), 0, b""
-        self._signal: tuple[str, str, bytes] = "", "", b""
+        self._publish = ""
+        self._signals: list[Argument] = []
         self._absent: list[str] = []
         self._keys: list[str] = []
         self._writes: list[Argument] = []
@@ -40,7 +41,8 @@ class Commit:
         self._absent.append(key)
 
     def publish(self, channel: str, message: bytes, sharded: bool) -> None:
-        self._signal = "SPUBLISH" if sharded else "PUBLISH", channel, message
+        self._publish = "SPUBLISH" if sharded else "PUBLISH"
+        self._signals += channel, message
 
     def schedule(self, task: Task, at: int) -> None:
         """Have a task run at a time, in milliseconds. If it is pending, this only moves it."""
@@ -58,5 +60,5 @@ class Commit:
         log, length, next_entry = self._log
         every_key = (log, *self._absent, *self._keys)
         guard = length, next_entry, len(self._absent)
-        call = _COMMIT(every_key, *guard, *self._signal, *self._writes)
+        call = _COMMIT(every_key, *guard, self._publish, *self._writes, *self._signals)
         return call.even_when_full() if self.even_when_full else call

@@ -16,6 +16,7 @@ Listing = Callable[[str], str]
 """A sorted set that is spread over the shards. Given a shard, it returns the key of that part."""
 
 _ID = re.compile(f"[{_DIGITS}]{{24}}")
+_KEPT = "vv"
 
 
 def _digits(number: int, count: int) -> str:
@@ -27,9 +28,17 @@ def id_prefix(now: int) -> str:
     return _digits(now, 9)
 
 
-def new_id(now: int, shard: str) -> str:
-    """Return an id that sorts by time, has 70 random bits, and ends with its shard."""
-    return id_prefix(now) + _digits(secrets.randbits(70), 14) + shard
+def new_id(now: int, shard: str, kept: bool = False) -> str:
+    """Return an id that sorts by time, has 60 random bits or more, and ends with its shard."""
+    random = _digits(secrets.randbits(70), 14)
+    if kept:
+        return id_prefix(now) + _KEPT + random[len(_KEPT) :] + shard
+    return new_id(now, shard) if random.startswith(_KEPT) else id_prefix(now) + random + shard
+
+
+def may_be_kept(match_id: str) -> bool:
+    """Return whether the archive may have this match. For any other, SQL is never asked."""
+    return match_id.startswith(_KEPT, 9)
 
 
 def is_id(text: str) -> bool:

@@ -21,6 +21,14 @@ _RETRY_SECONDS = 0.25
 _BACKLOG = 16
 
 
+def channel(store: Store, shard: str, name: str) -> str:
+    """On a cluster a channel is in a shard's slot. Elsewhere all databases share their channels."""
+    if store.clustered:
+        return f"parlour:signals:{{{shard}}}:{name}"
+    database = store.servers.database
+    return f"parlour:signals:{database}:{name}" if database else f"parlour:signals:{name}"
+
+
 class Subscriber:
     """The messages that one listener has yet to read. None stands for any that it has missed."""
 
@@ -74,32 +82,38 @@ class Signals:
         self._started = False
 
     @contextmanager
-    def subscribe(self, channel: str) -> Iterator[Subscriber]:
-        """Listen to a channel. The subscriber gets None each time that the subscription is made."""
+    def subscribe(self, *channels: str) -> Iterator[Subscriber]:
+        """Listen to channels. The subscriber gets None each time that a subscription is made."""
         subscriber = Subscriber()
         with self._lock:
             if not self._started:
                 self._started = True
                 threading.Thread(target=self._maintain, daemon=True).start()
-            subscribers = self._subscribers.setdefault(channel, set())
-            subscribers.add(subscriber)
-            if len(subscribers) == 1:
-                self._place(channel)
-            else:
-                subscriber.put(None)
+            for channel in channels:
+                subscribers = self._subscribers.setdefault(channel, set())
+                subscribers.add(subscriber)
+                if len(subscribers) == 1:
+                    self._place(channel)
+                else:
+                    subscriber.put(None)
         try:
             yield subscriber
         finally:
             with self._lock:
-                subscribers.remove(subscriber)
-                if not subscribers:
-                    del self._subscribers[channel]
-                    self._unplaced.discard(channel)
-                    for link in self._links.values():
-                        if channel in link.channels:
-                            link.channels.remove(channel)
-                            link.leaving += [channel] if link.connection else []
-                            link.send(self._unsubscribe, channel)
+                for channel in channels:
+                    self._leave(channel, subscriber)
+
+    def _leave(self, channel: str, subscriber: Subscriber) -> None:
+        self._subscribers[channel].remove(subscriber)
+        if self._subscribers[channel]:
+            return
+        del self._subscribers[channel]
+        self._unplaced.discard(channel)
+        for link in self._links.values():
+            if channel in link.channels:
+                link.channels.remove(channel)
+                link.leaving += [channel] if link.connection else []
+                link.send(self._unsubscribe, channel)
 
     def wake_all(self) -> None:
         for channel in list(self._subscribers):

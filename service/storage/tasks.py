@@ -21,7 +21,8 @@ LEASE_MS = 2000
 """How often the ticker checks on a task, and queues it again unless it is queued or running."""
 
 Trigger = Literal["match_ended", "match_removed"]
-Removal = Literal["deleted", "expired"]
+Removal = Literal["deleted", "expired", "archived"]
+"""A match that is archived leaves Redis, but can still be read."""
 
 # The first release's kinds share a due set. Any other has its own, which a process that does not
 # know the kind never reads.
@@ -67,12 +68,16 @@ class TaskKind:
     """Does the work, and may return a time at which to run again. If it raises, it is retried."""
     after: Trigger | None = None
     """Gives every match a task of this kind, when it ends or when it is removed."""
+    only_if: "Callable[[Runtime, Any], bool] | None" = None
+    """Limits `after` to the matches of whose record this is true."""
     on_commit: Callable[[Any], None] | None = None
     """Is given every match's `Transaction` as it commits, and may add tasks to it."""
     on_remove: Callable[[Any, Removal], None] | None = None
     """Is given the `Transaction` that removes a match, and the reason."""
-    on_erase: Callable[[Store, str, str], None] | None = None
-    """Is given the app and the id of a player who has been erased from every match."""
+    on_erase: "Callable[[Runtime, str, str], None] | None" = None
+    """Is given the app and the id of an erased player. If it raises, it is called again."""
+    on_missing: "Callable[[Runtime, str], bool] | None" = None
+    """Is given the id of a kept match that Redis lacks. Returns whether it has put it back."""
     ends_itself: bool = False
     """Whether `run` cancels or moves the task in a commit, as it must if `on_commit` does too."""
     app_of: Callable[[Store, Task], str] | None = None
@@ -94,11 +99,15 @@ def lease(store: Store, kinds: Iterable[str], most_a_set: int) -> list[Task]:
     """Take the overdue tasks of these kinds, and put each off for a lease in case it is lost."""
     known = set(kinds)
     sets = {due_key(shard, kind): shard for shard in keys.SHARDS for kind in known}
-    overdue = list(sets)
-    # A cluster takes one slot a script. Elsewhere an idle tick is one call, not one a set.
+    # An idle tick is one call, or on a cluster one a shard, and not one a set.
+    replies = None
     if not store.clustered:
         with suppress(ClusterCrossSlotError):  # It is a cluster after all, behind a proxy.
-            overdue = [key.decode() for key in store.execute(_OVERDUE(overdue))]
+            replies = [store.execute(_OVERDUE(list(sets)))]
+    if replies is None:
+        in_shards = (list({due_key(shard, kind) for kind in known}) for shard in keys.SHARDS)
+        replies = store.execute_many([_OVERDUE(each) for each in in_shards])
+    overdue = [key.decode() for reply in replies for key in reply]
     leased = store.execute_many([_LEASE((key,), most_a_set, LEASE_MS) for key in overdue])
     found = [(n.decode(), sets[key]) for key, ns in zip(overdue, leased, strict=True) for n in ns]
     return [Task.parse(name, shard) for name, shard in found if name.partition(":")[0] in known]

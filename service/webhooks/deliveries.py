@@ -57,9 +57,11 @@ def on_remove(txn: Transaction, reason: Removal) -> None:
     if reason == "deleted":
         repository.remove_deliveries(txn.writes, txn.runtime.store, match.id)
     message = Message(MATCH_REMOVED, {"reason": reason, "status": match.table.status})
-    owed = [(each, message) for each in subscribed if each.wants(MATCH_REMOVED)]
+    owed = [
+        (each, message) for each in subscribed if reason != "archived" and each.wants(MATCH_REMOVED)
+    ]
     add(txn, owed)
-    has_earlier = subscribed and reason == "expired" and match.touched > txn.now - DELIVERY_MS
+    has_earlier = subscribed and reason != "deleted" and match.touched > txn.now - DELIVERY_MS
     if owed or has_earlier:
         remnants.keep(txn.writes, match, txn.now)
 
@@ -77,23 +79,16 @@ def _events(txn: Transaction) -> Iterator[Message]:
 
 
 def _invitations(txn: Transaction) -> Iterator[Message]:
-    earlier = {seat.guest for seat in txn.before.table.seats if seat.invited} if txn.before else ()
-    for number, seat in enumerate(txn.table.seats):
-        if seat.invited and seat.guest not in earlier:
-            yield Message(INVITED, {"version": txn.table.version, "seat": number}, seat.guest)
+    for seat in indexes.new_invitations(txn.before, txn.match):
+        data = {"version": txn.table.version, "seat": seat}
+        yield Message(INVITED, data, txn.table.seats[seat].guest)
 
 
 def _turns(txn: Transaction) -> Iterator[Message]:
-    match, before = txn.match, txn.before
-    earlier = before.table.questions if before else ()
-    awaited = indexes.turns(before) if before else {}
-    # What was asked of a seat's bot is new to its latecomer.
-    known = {(asked.name, seat) for asked in earlier for seat in asked.seats if seat in awaited}
-    for seat in indexes.turns(match):
-        new = [q for q in match.table.questions if seat in q.seats and (q.name, seat) not in known]
-        if new:
-            message = about_a_turn(YOUR_TURN, match, seat, min(new, key=indexes.urgency))
-            yield message._replace(continues_a_run=seat in awaited)
+    awaited = indexes.turns(txn.before) if txn.before else {}
+    for seat, asked in indexes.new_turns(txn.before, txn.match).items():
+        message = about_a_turn(YOUR_TURN, txn.match, seat, asked)
+        yield message._replace(continues_a_run=seat in awaited)
 
 
 def _rulings(txn: Transaction) -> Iterator[Message]:

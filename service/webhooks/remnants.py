@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from service.matches import indexes, repository
 from service.matches.engine.record import AnyMatch
+from service.runtime import Runtime
 from service.storage import keys
 from service.storage.commit import Commit
 from service.storage.store import Store, command
@@ -26,7 +27,7 @@ def keep(commit: Commit, match: AnyMatch, now: int) -> None:
     remnant = replace(match, seed="", ticket_key=b"", code=None, guests=guests, table=table)
     packed = repository.record_codec(match.game).pack(remnant)
     commit.add("SET", _key(match.id), packed, "PX", DELIVERY_MS)
-    for player_id in filter(None, (guest.player_id for guest in guests.values())):
+    for player_id in match.player_ids:
         index = _of_player(match.app, player_id, commit.shard)
         commit.add("ZREMRANGEBYSCORE", index, 0, now - DELIVERY_MS)
         commit.add("ZADD", index, now, match.id)
@@ -41,8 +42,9 @@ def match_or_remnant(store: Store, match_id: str, game: str) -> AnyMatch | None:
     return repository.record_codec(game).unpack(stored) if stored else None
 
 
-def erase_player(store: Store, app: str, player_id: str) -> None:
+def erase_player(runtime: Runtime, app: str, player_id: str) -> None:
     """Drop each remnant that names a player. Messages that are still to go then name nobody."""
+    store = runtime.store
     found = [_of_player(app, player_id, shard) for shard in keys.SHARDS]
     listed = store.execute_many([command("ZRANGE", index, 0, -1) for index in found])
     for index, match_ids in zip(found, listed, strict=True):

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.app import idle_app
 from tests.support.client import Client, ok, people, refusal
+from tests.support.players import device
 from tests.support.receiver import Receiver
 from tests.support.servers import eventually
 
@@ -18,7 +19,7 @@ def operations():
     roles = {op["operationId"]: op["x-role"] for p in paths for op in p.values() if "x-role" in op}
     for rule in app.url_map.iter_rules():
         blueprint, _, name = rule.endpoint.partition(".")
-        if blueprint != "pages":
+        if blueprint not in ("pages", "players", "ratings"):  # The last two: tests/players.
             (method,) = rule.methods - {"HEAD", "OPTIONS"}
             yield SimpleNamespace(id=name, method=method, rule=rule.rule, who=roles[name])
 
@@ -101,6 +102,21 @@ def test_another_app_sees_and_changes_nothing(estate, app, operation):
 
 
 @each(GUARDED)
+def test_another_apps_player_sees_and_changes_nothing(estate, app, operation):
+    answer = estate.call(operation, device(app, "owned-player").token)
+    assert not any(mark in answer.text for mark in estate.marks)
+    assert answer.ok == (
+        operation.id in ("list_matches", "list_lobby", "get_inbox", "erase_player")
+    )
+
+
+@each([each for each in GUARDED if each.who in ("app", "app or open mode")])
+def test_a_players_token_cannot_do_what_takes_a_key(estate, operation):
+    token = ok(estate.app.post("/v1/players/owned-player/tokens"), 201)["token"]
+    assert refusal(estate.call(operation, token)) == (403, "forbidden")
+
+
+@each(GUARDED)
 def test_a_key_with_the_right_app_and_the_wrong_secret_is_refused(estate, operation):
     wrong = estate.app.token[:-8] + "a" * 8
     assert refusal(estate.call(operation, wrong)) == (401, "invalid_token")
@@ -111,17 +127,19 @@ def test_the_token_of_another_match_is_refused(estate, operation):
     assert refusal(estate.call(operation, estate.lobby.tokens[0])) == (401, "invalid_token")
 
 
-@each([each for each in GUARDED if each.who.startswith("app") or each.id == "abort_match"])
+@each(
+    [each for each in GUARDED if each.who.startswith(("app", "player")) or each.id == "abort_match"]
+)
 def test_a_seat_token_cannot_do_what_takes_a_key(estate, operation):
     assert refusal(estate.call(operation, estate.match.tokens[0])) == (403, "forbidden")
 
 
-@each([each for each in GUARDED if each.who in ("seat", "seat or app", "app")])
+@each([each for each in GUARDED if each.who in ("seat", "seat or app", "app", "player or app")])
 def test_open_mode_never_acts_as_a_seat_or_in_place_of_a_key(estate, operation):
     assert refusal(estate.call(operation, None)) == (401, "unauthorized")
 
 
-@each([each for each in GUARDED if each.who == "app or open mode"])
+@each([each for each in GUARDED if each.who.endswith("app or open mode")])
 def test_open_mode_reaches_nothing_of_a_real_app(estate, operation):
     answer = estate.call(operation, None)
     assert not any(mark in answer.text for mark in estate.marks)

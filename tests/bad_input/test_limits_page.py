@@ -8,7 +8,8 @@ from pathlib import Path
 from gunicorn.config import Config
 
 from service import decoding
-from service.auth import idempotency
+from service.archive import service as archive_service
+from service.auth import idempotency, player_tokens
 from service.decks import reading
 from service.decks import repository as deck_repository
 from service.edits import service
@@ -30,10 +31,16 @@ from service.hints.service import ON_ONE_POSITION
 from service.http import parser, problems
 from service.http.context import KEY_PATTERN
 from service.lobby.guesses import APP_GUESSES
-from service.matches import schemas, tickets, transaction
+from service.matches import orders, schemas, tickets, transaction
 from service.matches.engine import commands, referee
+from service.players import following
+from service.players import schemas as player_schemas
+from service.players import service as player_service
+from service.ratings import routes as ratings_routes
+from service.results import recording
 from service.rulings import routes as rulings_routes
 from service.settings import DAY, Settings, variable
+from service.storage.sql import database
 from service.webhooks import repository, routes
 from tests.support.app import contract_text
 from workers.webhooks import attempts, sending
@@ -137,6 +144,19 @@ def figures():
             reading.MAX_READING_BYTES / 2**30,
         ],
         "A deck's errors and notices": [findings.MAX_ERRORS, findings.MAX_NOTICES],
+        "A `handle`, and a token's `device`": [schemas.MAX_HANDLE, player_schemas.MAX_DEVICE],
+        "A player's tokens": [player_tokens.MAX_TOKENS],
+        "`after`, for a player's events": [player_schemas.MAX_EVENT_ID],
+        "What a player's stream catches up on": [following.MAX_CAUGHT_UP],
+        "Each list on a page of a player's export": [player_schemas.MAX_EXPORTED],
+        "Rated matches a day that the same people arrange": [recording.MAX_RATED_A_DAY],
+        "Requests with one player's token": [default.player_rate],
+        "Matches that one player creates": [orders.MAX_CREATIONS_BY_A_PLAYER],
+        "New players from one address, with no key": [player_service.MAX_SIGN_UPS],
+        "Voids by one app": [ratings_routes.MAX_VOIDS],
+        "One app's matches brought back from the archive": [archive_service.MAX_RESTORES],
+        "Waiting for the database": [default.database_timeout],
+        "Requests that wait for the database": [database.MAX_WAITING],
         "Decks": [deck_repository.MAX_DECKS],
         "Webhooks": [repository.MAX_WEBHOOKS],
         "A webhook's `url` and `events`": [routes.MAX_URL, routes.MAX_WEBHOOK_EVENTS],

@@ -43,6 +43,11 @@ class Album:
         assert response.ok, response.text
         return self._keep(name, response, body)
 
+    def put(self, name, path, body):
+        response = self.client.put(path, body)
+        assert response.ok, response.text
+        return self._keep(name, response, body)
+
     def _keep(self, name, response, body):
         request, media = response.request, response.headers["Content-Type"].partition(";")[0]
         path = request.path_url.partition("?")[0]
@@ -56,7 +61,7 @@ class Album:
         self.add(operation, name, example | ({"request": body} if body else {}))
         if isinstance(answer, dict):
             found = [*answer.get("tokens", ()), *map(answer.get, ("token", "ticket", "secret"))]
-            self.secrets.update(filter(None, found))
+            self.secrets.update(each for each in found if each and isinstance(each, str))
         return answer
 
     def add(self, operation, name, example):
@@ -66,7 +71,9 @@ class Album:
         """Credentials keep only their form, and the receiver gets an address fit to be copied."""
         text = json.dumps(self.examples, indent=1, ensure_ascii=False) + "\n"
         for secret in self.secrets:
-            text = text.replace(secret, re.sub(r"[A-Za-z0-9+/]{16,}", _crossed_out, secret))
+            text = text.replace(
+                secret, re.sub(r"[A-Za-z0-9+/]{16,}|(?<=^player_)\w{12}", _crossed_out, secret)
+            )
         return text.replace(receiver.url, "https://game.example")
 
 
@@ -144,9 +151,25 @@ def _umpire(album, receiver):
     ok(album.client.delete(f"/v1/webhooks/{receiver.webhook['id']}"), 204)
 
 
+def _players(album):
+    album.post("signed_up", "/v1/players", {"name": "Cy", "device": "Phone"})
+    album.put("named", "/v1/players/u-17", {"name": "Ada"})
+    phone = album.post("phone", "/v1/players/u-17/tokens", {"device": "Phone"})["token"]
+    album.get("devices", "/v1/players/me/tokens", token=phone)
+    seats = [SEATS[0], {"name": "Bo", "player_id": "u-18"}]
+    match = album.client.create(seats=seats, rated=True)
+    album.get("waiting", "/v1/players/me/events", token=phone)
+    match.act(1, "resign")
+    eventually(lambda: album.get("page", "/v1/players/u-18/results")["results"])
+    album.get("rated", "/v1/players/me", token=phone)
+    album.get("top", "/v1/leaderboards/macaryoshka-duo", token=phone)
+    album.get("whole", "/v1/players/u-18/export")
+    album.post("cheat", "/v1/ratings/voids", {"player_id": "u-18"})
+
+
 def _decks(album):
     deck = album.post("deck", "/v1/decks", {"name": "Picnic", "language": "en", "cards": CARDS})
-    album.post("invalid_request", "/v1/decks", {"cards": [CARDS[0], CARDS[1][:7]]}, 422)
+    album.post("invalid_request", "/v1/decks", {"cards": [CARDS[0][:7]]}, 422)
     album.get("deck", f"/v1/decks/{deck['id']}")
     album.get("decks", "/v1/decks")
 
@@ -188,7 +211,7 @@ def capture(app):
     for path in ("/healthz", "/readyz"):
         album.get("ok", path)
     album.get("games", "/v1/games")
-    for scene in (_macaryoshka, _mamie, _lobby, _decks):
+    for scene in (_macaryoshka, _mamie, _lobby, _players, _decks):
         scene(album)
     with Receiver() as receiver:
         _umpire(album, receiver)
@@ -208,6 +231,7 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         House(Path(folder), webhook_private_targets=True) as house,
     ):
+        house.database()
         house.worker()
         text = capture(Client(house.api().url, house.app_key()))
     old, new = json.loads(examples.FILE.read_text("utf-8")), json.loads(text)

@@ -37,6 +37,7 @@ class Outcome(NamedTuple):
 
 
 def fuzz(house, seed, examples, *arguments):
+    house.database()
     # No `webhooks` lane: the URLs are invented, so nothing may call them or look them up.
     house.worker("referee", "bots")
     url, key, traffic = house.api(guess_rate=10**6).url, house.app_key(), house.folder / "traffic"

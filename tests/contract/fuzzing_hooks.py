@@ -39,6 +39,7 @@ BEYOND_SCHEMA = {
     ".*": [
         "(Parlour-Seat|seat): This match's seats are numbered",
         r"[\w.]*name: Must show something",
+        "player_id: (Must not be blank|Length must be)",
     ],
     "take_action": [
         "type: Must be one of",
@@ -46,10 +47,15 @@ BEYOND_SCHEMA = {
         "answers: This field is required",
     ],
     "create_rematch|update_match": [r"options.\w+: Unknown field", *_OF_OPTIONS],
+    "join_match": ["name: Missing data"],
+    "void_matches": ["body: Give a `player_id` or a `match_id`"],
     "get_match": ["at: The match is only at version", "at: The past does not change"],
     "create_match": [
         "listed: A private match cannot be listed",
         "seats: Give each seat a different `player_id`",
+        r"seats.\d+.handle: No player of this app",
+        "(seats|sandbox|late_joins): A rated match",
+        r"options.\w+: In a rated match",
         "secret_seed: Give a `sandbox` with a `seed`",
         *_OF_OPTIONS,
         "sandbox.position: ",
@@ -64,6 +70,7 @@ BEYOND_SCHEMA = {
     ],
 }
 
+_ON_A_PLAYER = {"GET", "PUT", "DELETE"}
 _TRAFFIC = Path(os.environ["FUZZING_TRAFFIC"])
 _APP = Client(os.environ["FUZZING_URL"], os.environ["FUZZING_KEY"])
 _EXAMPLES = json.loads(examples.FILE.read_text("utf-8"))
@@ -138,13 +145,13 @@ def filter_failure(context, failure, case, response):
             return False
         # HTTP has a server ignore the headers that it does not know.
         return not failure.message.endswith("header - object with unexpected properties")
-    if _name(case) == "get_inbox":
-        # A player's id may hold a slash, so this is also the path of the player "ID/inbox".
+    if case.operation.path.startswith("/v1/players/{player_id}/"):
+        # A player's id may hold a slash, so "ID/inbox" is also the path of a player of that id.
         if isinstance(failure, AllowHeaderMismatch):
-            return failure.undocumented_methods != ["DELETE"]
+            return not set(failure.undocumented_methods) <= _ON_A_PLAYER
         if isinstance(failure, UnsupportedMethodResponse):
-            return failure.method != "DELETE"
-        # Players are not registered: every id has an inbox, and an erased player's is empty.
+            return failure.method not in _ON_A_PLAYER
+        # Every id has an inbox, a stream and a list of tokens. An erased player's are empty.
         if isinstance(failure, UseAfterFree):
-            return response.status_code != 200 or bool(response.json()["turns"])
+            return response.status_code != 200 or any(response.json().values())
     return True

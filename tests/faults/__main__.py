@@ -26,8 +26,9 @@ _SHOWN = 20
 @click.option("--seed", default=1, help="Fixes the faults' order and the clients' dice.")
 @click.option("--tables", type=click.IntRange(1, 64), default=8, help="Matches in play at once.")
 @click.option("--minutes", type=click.IntRange(1), default=45, help="Give up after this long.")
+@click.option("--sqlite", is_flag=True, help="In place of PostgreSQL.")
 @click.option("--break", "broken", type=click.Choice(BREAKS), help="Break the commit on purpose.")
-def main(matches, faults, seed, tables, minutes, broken):
+def main(matches, faults, seed, tables, minutes, sqlite, broken):
     """Play both games through faults, and check that no acknowledged move is lost."""
     # Or each worker that is restarted would begin the compilation again.
     subprocess.run([PARLOUR, "warm"], check=True)
@@ -43,7 +44,7 @@ def main(matches, faults, seed, tables, minutes, broken):
             click.echo(f"{shown - began:5.0f} s  {done}")
 
     with House(folder) as house:
-        rig = Rig(house, broken)
+        rig = Rig(house, broken, postgres=not sqlite)
         run = Run(house, rig.ports, seed, tables, warm_up=2 * tables)
         ledger = run.play(matches, dealt(rig, faults, seed), minutes * 60, progress)
     found = checker.breaches(ledger)
@@ -72,6 +73,7 @@ def _figures(ledger):
         "Deadlines": f"{types['deadline_passed']} passed, {types['deadlines_extended']} extended",
         "Events streamed": sum(len(each.streamed) for each in ledger.matches),
         "Webhook events": f"{owed} owed, {sum(map(len, ledger.delivered.values()))} received",
+        "Results recorded": _longest(list(checker.catching_up(ledger))),
         "Waits through a fault": _longest([each.seconds for each in waits if each.faults]),
         "Other waits": _longest([each.seconds for each in waits if not each.faults]),
     }

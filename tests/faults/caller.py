@@ -84,7 +84,8 @@ class Caller:
                 continue
             if status < 500:
                 return status, json.loads(text)
-            if status != 503 or not response.getheader("Retry-After"):
+            is_for_the_database = b"database" in text and "/v1/matches" in path
+            if status != 503 or not response.getheader("Retry-After") or is_for_the_database:
                 raise GaveUp(f"{method} {path} answered {status}: {text}")
             self._ledger.retries.append("503")
         raise AssertionError("The tries end by giving up.")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from service.exports.verification import Differs, NotAnExport, read_export, verify
 
 LONGEST_WAIT_SECONDS = 10
+CATCH_UP_FACTOR = 3
 _REDIS_IS_DEAD = ("kill_redis", "tear_write", "restart_redis")
 
 
@@ -27,7 +28,37 @@ def breaches(ledger, longest_wait=LONGEST_WAIT_SECONDS):
     for played in ledger.matches:
         for rule, detail in _of_match(played, ledger, longest_wait):
             found.append(Breach(rule, f"Match {played.id}: {detail}"))
+    found += [Breach("result", detail) for detail in of_results(ledger)]
+    if ledger.rebuilt:
+        found.append(Breach("result", f"A rebuild changed {ledger.rebuilt} ratings."))
+    slowest = max(catching_up(ledger), default=0)
+    if slowest > CATCH_UP_FACTOR * longest_wait:
+        found.append(Breach("wait", f"A result came {slowest:.1f} s after it could have."))
     return found
+
+
+def of_results(ledger):
+    """Each player has one result for each of their matches, and a rating that sums them."""
+    for player_id, held in ledger.players.items():
+        owed = sorted(each.id for each in ledger.matches if player_id in each.player_ids)
+        if sorted(each["match_id"] for each in held["results"]) != owed:
+            yield f"{player_id} played {len(owed)} matches, and has {len(held['results'])} results."
+        for rating in held["player"]["ratings"]:
+            changes = [r["rating_change"] for r in held["results"] if r["pool"] == rating["pool"]]
+            if (rating["matches"], rating["rating"]) != (len(changes), 1500 + sum(changes)):
+                yield f"{player_id}'s rating is not the sum of their results: {rating}."
+        if sum(each["matches"] for each in held["player"]["totals"]) != len(owed):
+            yield f"{player_id}'s totals do not count {len(owed)} matches."
+
+
+def catching_up(ledger):
+    """For each result: the time from its match's end, or the database's return, to its record."""
+    outages = [fault for fault in ledger.faults if "database" in fault.kind]
+    for played in ledger.matches:
+        if played.export and (recorded := ledger.recorded.get(played.id)):
+            ended = datetime.fromisoformat(played.export["steps"][-1]["at"]).timestamp()
+            back = (fault.end for fault in outages if ended < fault.end and fault.start < recorded)
+            yield max(recorded - max([ended, *back]), 0)
 
 
 def _of_match(played, ledger, longest_wait):

@@ -6,6 +6,7 @@ import time
 from functools import partial
 from random import Random
 
+from service.storage.sql.database import Database
 from service.storage.tasks import LEASE_MS
 from tests.support.servers import eventually
 
@@ -58,6 +59,34 @@ def restart_redis(rig, dice):
     return struck
 
 
+def kill_database(rig, dice):
+    """SQLite is no process of its own, so with it the workers that write to it are killed."""
+    victims = [rig.postgres] if rig.postgres else rig.workers
+    for victim in victims:
+        victim.kill()
+    struck = time.time()
+    if rig.postgres:
+        time.sleep(dice.choice((0, 3, 8)))
+    for victim in victims:
+        victim.start()
+    rig.postgres.wait_until_up() if rig.postgres else rig.wait_for_workers()
+    return struck
+
+
+def freeze_database(rig, dice):
+    """SIGSTOP or, for SQLite, a writer that does not let go."""
+    struck, seconds = time.time(), dice.choice((2, 5))
+    if rig.postgres:
+        rig.postgres.send(signal.SIGSTOP)
+        try:
+            time.sleep(seconds)
+        finally:
+            rig.postgres.send(signal.SIGCONT)
+    else:
+        Database(rig.database_url, 60).write(lambda sql: time.sleep(seconds))
+    return struck
+
+
 def kill_worker(rig, dice):
     """Its launcher starts another."""
     before = rig.lanes()
@@ -82,7 +111,7 @@ def freeze_worker(rig, dice):
 
 
 def _freeze_in_a_job(rig, dice):
-    lane = dice.choice(("bots", "bots", "bots", "webhooks", "referee"))
+    lane = dice.choice(("bots", "bots", "webhooks", "referee", "referee"))
     living = eventually(lambda: {p for p, its in rig.lanes().items() if its == lane}, pause=0.2)
 
     def catch():
@@ -137,6 +166,8 @@ FAULTS = {
         kill_redis,
         tear_write,
         restart_redis,
+        kill_database,
+        freeze_database,
         kill_worker,
         freeze_worker,
         flush_queue,

@@ -34,6 +34,8 @@ class Played:
     """What seat 0 reads once the match is over."""
     public_events: list[dict] = field(default_factory=list)
     export: dict | None = None
+    player_ids: list[str] = field(default_factory=list)
+    """By seat, if it is rated."""
 
     @property
     def owed_to_webhook(self):
@@ -47,7 +49,13 @@ class Ledger:
     faults: list[Fault] = field(default_factory=list)
     delivered: dict[str, list[dict]] = field(default_factory=dict)
     """By match, the events that the webhook receiver got, repeats and all."""
+    players: dict[str, dict] = field(default_factory=dict)
+    """By id, each player's export once the run is over."""
+    rebuilt: int = 0
+    """How many ratings a rebuild then changed."""
     retries: list[str] = field(default_factory=list)
     """Why each request or stream had to be sent again."""
+    recorded: dict[str, float] = field(default_factory=dict)
+    """By match, when the database recorded its result."""
     mishaps: list[str] = field(default_factory=list)
     """What no fault excuses: a 500, a match that stalls, a fault that could not be dealt."""

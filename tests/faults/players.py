@@ -17,14 +17,17 @@ _ORDERS = (
     ("mamie-moule-maki", [_PERSON, _PERSON, _BOT], _WORDS | _HURRIED),
     ("macaryoshka", [_PERSON, _PERSON, _BOT], {}),
     ("mamie-moule-maki", [_PERSON, _PERSON, _PERSON, _BOT], _WORDS),
+    ("macaryoshka", [_PERSON, _PERSON], None),
+    ("mamie-moule-maki", [_PERSON, _PERSON, _PERSON], None),
 )
+"""One with no options is rated, and its people move with players' tokens."""
 _NOUNS = ("apple", "river", "engine", "window", "tiger", "ladder", "basket", "mirror")
 _STALL_SECONDS = 90
 
 
 def play(number, seed, app, caller_for, ledger):
-    """`caller_for` takes a token and dice. `app` is a key, and what its webhook is to be sent."""
-    (key, webhook_types), (game, seats, options) = app, _ORDERS[number % len(_ORDERS)]
+    """`caller_for` takes a token and dice. `app` is a key, its webhook's types and its devices."""
+    (key, webhook_types, devices), (game, seats, options) = app, _ORDERS[number % len(_ORDERS)]
 
     def part(name, token, task):
         dice = Random(f"{seed} {number} {name}")
@@ -32,12 +35,17 @@ def play(number, seed, app, caller_for, ledger):
             return task(caller, dice)
 
     order = {"game": game, "seats": seats, "options": options}
+    rated = [] if options is not None else Random(number).sample(list(devices), len(seats))
+    if rated:
+        order |= {"rated": True, "seats": [_PERSON | {"player_id": each} for each in rated]}
+        order["options"] = {} if game == "macaryoshka" else _WORDS
     status, created = part("host", key, lambda caller, _: caller.post("/v1/matches", order))
     if status != 201:
         raise GaveUp(f"Creating a match answered {status}: {created}")
     path, tokens = f"/v1/matches/{created['id']}", created["tokens"]
+    tokens = [devices[each] for each in rated] or tokens
     bots = [seat for seat, token in enumerate(tokens) if not token]
-    played = Played(created["id"], game, bots, webhook_types)
+    played = Played(created["id"], game, bots, webhook_types, player_ids=rated)
     ledger.matches.append(played)
 
     def sit(caller, dice):

@@ -1,4 +1,4 @@
-"""The deployment under fire: a Redis that syncs each write, two APIs and two sets of workers."""
+"""The deployment under fire: a Redis and a database that sync, two APIs and two sets of workers."""
 
 import os
 from unittest.mock import patch
@@ -8,11 +8,13 @@ import redis
 from service.settings import Settings
 from tests.faults.sabotage import broken_copy
 from tests.faults.wire import Wire
+from tests.support.postgres import Postgres
 from tests.support.servers import descendants, eventually
 
 LANES = ("referee", "bots", "webhooks")
 SETTINGS = {
     "redis_timeout": Settings.redis_timeout,
+    "database_timeout": Settings.database_timeout,
     "outage_seconds": Settings.outage_seconds,
     "heartbeat_seconds": 2,
     "webhook_private_targets": True,
@@ -23,9 +25,11 @@ SETTINGS = {
 class Rig:
     """Clients reach each API over a wire, and the APIs reach the store over another."""
 
-    def __init__(self, house, broken=None, worker_sets=2):
+    def __init__(self, house, broken=None, worker_sets=2, postgres=False):
         house.settings |= SETTINGS
         self.redis = house.redis(durable=True)
+        self.postgres = Postgres(house, durable=True) if postgres else None
+        self.database_url = house.database(self.postgres and self.postgres.url)
         # In a database of its own, so that FLUSHDB takes all of the queue and nothing else.
         house.settings["queue_url"] = f"{self.redis.url}/1"
         self.queue = redis.Redis("127.0.0.1", self.redis.port, db=1, retry=None)
@@ -39,7 +43,11 @@ class Rig:
         self.ports = [wire.port for wire in self.api_wires]
         for api in self.apis:
             api.wait_until_up()
-        eventually(lambda: len(self.lanes()) == len(LANES) * worker_sets, seconds=120, pause=0.2)
+        self.wait_for_workers()
+
+    def wait_for_workers(self):
+        wanted = len(LANES) * len(self.workers)
+        eventually(lambda: len(self.lanes()) == wanted, seconds=120, pause=0.2)
 
     def lanes(self):
         """The lane of each living worker process that has signed on with RQ, by process id."""

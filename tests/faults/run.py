@@ -6,6 +6,10 @@ import time
 from contextlib import closing
 from random import Random
 
+from sqlalchemy import select
+
+from service.ratings import rebuilding
+from service.storage.sql.tables import results
 from tests.faults import checker, players
 from tests.faults.caller import Caller
 from tests.faults.ledger import Fault, Ledger
@@ -15,6 +19,7 @@ _MILESTONES = ["match_started", "deadline_passed", "deadlines_extended", "match_
 _HOSTED = (0, 1, 1, 1, 1)
 """Which app hosts each match, in turn. The first is sent every event, the second milestones."""
 _DELIVERY_SECONDS = 90
+_PLAYERS = 6
 
 
 class Run:
@@ -42,6 +47,7 @@ class Run:
                     self.ledger.mishaps.append(f"The run was not over after {seconds:.0f} s.")
                     self._ending.set()
         self._await_deliveries(progress)
+        self._collect_players()
         return self.ledger
 
     def _caller(self, token, dice):
@@ -51,8 +57,12 @@ class Run:
         key = self._house.app_key()
         with closing(self._caller(key, Random(self._seed))) as caller:
             status, body = caller.post("/v1/webhooks", {"url": receiver.url, "events": types})
-        assert status == 201, body
-        return key, types
+            assert status == 201, body
+            ids = [f"{key[4:16]}-{number}" for number in range(_PLAYERS)]
+            devices = {
+                each: caller.post(f"/v1/players/{each}/tokens", {})[1]["token"] for each in ids
+            }
+        return key, types, devices
 
     def _start(self, task):
         def guarded():
@@ -93,3 +103,23 @@ class Run:
                 progress(self.ledger)
                 if self._ending.wait(0.1):
                     return
+
+    def _collect_players(self):
+        """Read every player's results once all have come, and then see what a rebuild changes."""
+        give_up, ledger = time.monotonic() + _DELIVERY_SECONDS, self.ledger
+        while not self._ending.is_set():
+            for key, _, devices in self._apps:
+                with closing(self._caller(key, Random(self._seed))) as caller:
+                    ledger.players |= {id: caller.get(f"/v1/players/{id}/export") for id in devices}
+            if not any(checker.of_results(ledger)) or time.monotonic() > give_up:
+                break
+            time.sleep(1)
+        database = self._house.runtime.database
+        times = select(results.c.match_id, results.c.recorded / 1000.0)
+        ledger.recorded = {
+            id: float(at) for id, at in database.read(lambda sql: sql.execute(times).all())
+        }
+        rebuilt = (
+            pool for app in rebuilding.apps(database) for pool in rebuilding.rebuild(database, app)
+        )
+        ledger.rebuilt = sum(pool.changed for pool in rebuilt)

@@ -40,6 +40,13 @@ def test_nothing_is_lost_through_one_fault_of_each_kind(sound):
     assert "no answer" in sound.retries
 
 
+@pytest.mark.parametrize("slip", [list.pop, lambda results: results.append(results[-1])])
+def test_a_result_must_count_exactly_once(sound, slip):
+    ledger = deepcopy(sound)
+    slip(next(held["results"] for held in ledger.players.values() if held["results"]))
+    assert broken_rules(ledger) == {"result"}
+
+
 def first_acknowledged(played):
     return next(place for place, answer in enumerate(played.answers) if answer.status == 200)
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from service.games.decks.built_in import built_in_decks
 from service.storage.formats import FORMAT
 from tests.formats.playing import play_out
-from tests.formats.snapshot import Snapshot
+from tests.formats.snapshot import Snapshot, dump_database
 from tests.support.client import MAMIE, Client, Match, ok
+from tests.support.players import beat, board, device, results
 from tests.support.receiver import Receiver
 from tests.support.servers import House, eventually
 
@@ -67,6 +68,24 @@ def exports(app, deck):
         ok(app.delete(match.path), 204)
 
 
+def lasting(app, server):
+    """A player with a token and a rating, and a rated match that only the archive has."""
+    match = beat(app, "rated-1", "rated-2")
+    view, clock = match.view(), f"parlour:{{{match.id[-1]}}}:due"
+    eventually(lambda: not server.client.exists(f"{clock}:archive"))
+    server.client.delete(*server.client.keys(f"*match:{match.id}*"))
+    for key in (
+        server.client.keys("parlour:*:matches:*") + server.client.keys("*}:player:*") + [clock]
+    ):
+        server.client.zrem(key, match.id, f"clock:{match.id}:0")
+    return {
+        "token": device(app, "rated-1").token,
+        "match": {"id": match.id, "tokens": match.tokens, "view": view},
+        "results": results(app, "rated-1"),
+        "ratings": [[entry["name"], entry["rating"]] for entry in board(app)],
+    }
+
+
 def sent(client, path, body, key):
     """A request to retry, and the answer that it must get again."""
     answer = client.post(path, body, key=key)
@@ -80,23 +99,23 @@ def in_mid_play(app, deck, receiver, worker):
     party = with_terms(app)
     receiver.subscribe(app, "your_turn", "match_finished", "hint_requested")
     creation = sent(app, "/v1/matches", {"game": "macaryoshka", "seats": [ADA, BOT]}, "create-1")
-    board = Match(app, creation["answer"])
+    duel = Match(app, creation["answer"])
     for _ in range(4):
-        board.step()
-    board.until(lambda view: view["waiting_for"] == [0])
+        duel.step()
+    duel.until(lambda view: view["waiting_for"] == [0])
     eventually(
         lambda: {d["status"] for d in ok(app.get(receiver.log))["deliveries"]} == {"delivered"}
     )
     worker.stop()
 
     # From here on, work is left owing: a hint, its webhook, and the bot's turn.
-    hint = app.post(f"{board.path}/hints", token=board.tokens[0]).headers["Location"]
-    while (view := board.view(0))["waiting_for"] == [0]:
+    hint = app.post(f"{duel.path}/hints", token=duel.tokens[0]).headers["Location"]
+    while (view := duel.view(0))["waiting_for"] == [0]:
         action = view["legal_actions"][0]
         move = sent(
-            app.bearing(board.tokens[0]), f"{board.path}/actions", action, str(view["version"])
+            app.bearing(duel.tokens[0]), f"{duel.path}/actions", action, str(view["version"])
         )
-    matches = {"board": board, "words": words, "lobby": lobby, "party": party}
+    matches = {"board": duel, "words": words, "lobby": lobby, "party": party}
     return {
         "key": app.token,
         "deck": ok(app.get(f"/v1/decks/{deck}")),
@@ -134,13 +153,17 @@ def main():
         House(Path(folder), webhook_private_targets=True) as house,
         Receiver() as receiver,
     ):
+        house.database()
         server, worker, api = house.redis(), house.worker(), house.api()
         app = Client(api.url, house.app_key("fixture"))
         deck = own_deck(app)
         for export in exports(app, deck):
             write(f"export-{export['game']}", export)
+        write("lasting", lasting(app, server))
         known = in_mid_play(app, deck, receiver, worker)
         api.stop()
+        dump = dump_database(house.folder / "parlour.db")
+        (FOLDER / "database.sql").write_text(dump, encoding="utf-8")
         snapshot = Snapshot(server.client, receiver.url)
         write("keys", snapshot.take())
         write("known", snapshot.plain(known))

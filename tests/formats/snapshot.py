@@ -13,7 +13,9 @@ Plain JSON stands for itself. Besides:
 """
 
 import re
+import sqlite3
 import zlib
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 from msgspec import msgpack
@@ -58,7 +60,9 @@ class Snapshot:
             decoded = msgpack.decode(data[1:])
             assert self.real(self.plain(decoded)) == decoded, "This would not be written back."
             return {"$packed": self.plain(decoded)}
-        return self.plain(int(data)) if re.fullmatch(rb"\d{13}", data) else data.decode()
+        if re.fullmatch(rb"\d{13}", data):
+            return self.plain(int(data))
+        return data.decode() if data.isascii() else self.plain(data)
 
     def plain(self, value):
         match value:
@@ -122,3 +126,14 @@ class Snapshot:
             case dict():
                 return {key: self.real(item) for key, item in value.items()}
         return value
+
+
+def dump_database(path):
+    """SQLite's own dump, which is SQL."""
+    with closing(sqlite3.connect(path)) as database:
+        return "\n".join(database.iterdump()) + "\n"
+
+
+def load_database(path, dump):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(dump)

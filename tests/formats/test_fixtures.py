@@ -9,9 +9,10 @@ import pytest
 from service.games.registry import GAMES
 from service.storage.formats import FORMAT
 from tests.formats.playing import assert_same, play_out
-from tests.formats.snapshot import Snapshot
+from tests.formats.snapshot import Snapshot, load_database
 from tests.launcher.serving import parlour
 from tests.support.client import MAMIE, Client, Match, ok
+from tests.support.players import board, results
 from tests.support.receiver import Receiver
 from tests.support.servers import House, eventually
 
@@ -37,6 +38,9 @@ def restored(request, tmp_path_factory):
     ):
         snapshot = Snapshot(house.redis().client, receiver.url)
         snapshot.load(read(request.param, "keys"))
+        if (dump := request.param / "database.sql").exists():
+            load_database(house.folder / "parlour.db", dump.read_text(encoding="utf-8"))
+        house.database()
         known = snapshot.real(read(request.param, "known"))
         app, receiver.webhook = Client(house.api().url, known["key"]), known["webhook"]
         matches = {name: Match(app, match) for name, match in known["matches"].items()}
@@ -44,7 +48,13 @@ def restored(request, tmp_path_factory):
         log = ok(app.get(f"/v1/webhooks/{known['webhook']['id']}/deliveries"))
         house.worker()
         yield SimpleNamespace(
-            app=app, known=known, matches=matches, first=first, log=log, receiver=receiver
+            folder=request.param,
+            app=app,
+            known=known,
+            matches=matches,
+            first=first,
+            log=log,
+            receiver=receiver,
         )
 
 
@@ -83,6 +93,18 @@ def test_a_match_with_terms_keeps_them_and_starts_on_its_later_deck(restored):
         pytest.skip("Format 1 has no terms.")
     view = ok(restored.app.post(f"{party.path}/seats/1/accept"))
     assert (view["metadata"], view["state"]["language"]) == ({"room": "kitchen"}, "fr")
+
+
+def test_the_database_still_has_its_players_results_and_archive(restored):
+    if restored.folder.name == "1":
+        pytest.skip("Format 1 has no database.")
+    known = read(restored.folder, "lasting")
+    phone, match = restored.app.bearing(known["token"]), Match(restored.app, known["match"])
+    assert_same(known["results"], results(restored.app, "rated-1"))
+    assert [[entry["name"], entry["rating"]] for entry in board(phone)] == known["ratings"]
+    assert_same(known["match"]["view"], match.view())
+    assert ok(phone.get(match.path))["you"] == 0
+    assert match.verified()["result"]["winners"] == [0]
 
 
 def test_the_hint_and_the_delivery_that_were_owed_are_made(restored):

@@ -1,7 +1,7 @@
 """Running what deploy/ describes with no container, and on loopback alone.
 
 Only addresses and folders are changed: the image's folders lie under the test's, and every host
-is 127.0.0.1, with a free port for each of the three.
+is 127.0.0.1, with a free port for each. PostgreSQL is the tests' own, and not its image.
 """
 
 import json
@@ -15,6 +15,7 @@ from service.launcher.private_redis import START_SCRIPT
 from service.settings import Settings
 from tests.install.environments import ROOT, TOOLS, python
 from tests.launcher.serving import shell
+from tests.support.postgres import Postgres
 from tests.support.servers import Process, free_port
 
 DEPLOY = ROOT / "deploy"
@@ -50,7 +51,7 @@ def build_image(folder):
 
 
 class Machine:
-    def __init__(self, house, installed, redis_host):
+    def __init__(self, house, installed, redis_host, postgres_host):
         self._house, self._image = house, dict(stages()[-1])
         assert self._image["EXPOSE"] == str(Settings().port)
         self.ports = {port: free_port() for port in (Settings().port, 9100, 6379)}
@@ -60,6 +61,7 @@ class Machine:
             "$PATH": f"{redis_program.find().parent}:{os.defpath}",
             "0.0.0.0": "127.0.0.1",
             f"{redis_host}:6379": f"127.0.0.1:{self.ports[6379]}",
+            f"{postgres_host}:5432/parlour": Postgres(house).url.partition("@")[2],
             **{str(port): ours for port, ours in self.ports.items()},
         }
 
@@ -72,6 +74,7 @@ class Machine:
         env = {name: self._moved(value) for name, value in (image | given).items()}
         assert env["PARLOUR_HOST"] == "127.0.0.1"
         assert re.fullmatch(r"(redis://(.*@)?127\.0\.0\.1:\d+)?", env.get("REDIS_URL", ""))
+        assert re.fullmatch(r"(postgresql://.*@127\.0\.0\.1:\d+/\w+)?", env.get("DATABASE_URL", ""))
         return env | {
             "PARLOUR_PORT": self._moved(self._image["EXPOSE"]),
             "TMPDIR": str(self._house.folder),

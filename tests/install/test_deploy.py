@@ -16,8 +16,10 @@ from tests.install.containers import DEPLOY, Machine, build_image, stages
 from tests.install.environments import TOOLS, check_everything_is_served
 from tests.launcher.serving import bot_answers
 from tests.support.client import Client, people
+from tests.support.players import beat
 
 MANIFESTS = sorted((DEPLOY / "kubernetes").glob("*.yaml"))
+SECRETS = [{"name": f"parlour-{store}", "key": "password"} for store in ("redis", "postgres")]
 
 
 def accepted(*command):
@@ -58,9 +60,11 @@ def test_the_manifests_fit_the_schemas_of_kubernetes_and_name_this_release():
 
 
 def test_the_compose_file_runs_on_what_the_dockerfile_installs(house, compose):
-    machine, started = Machine(house, build_image(house.folder), "redis"), {}
+    machine, started = Machine(house, build_image(house.folder), "redis", "postgres"), {}
     services = compose["services"]
 
+    migrate = services["migrate"]
+    assert machine.parlour(migrate["command"], migrate["environment"]).popen.wait(120) == 0
     for name in ("redis", "api", "worker"):
         start = machine.redis if name == "redis" else machine.parlour
         started[name] = start(services[name]["command"], services[name].get("environment", {}))
@@ -68,10 +72,12 @@ def test_the_compose_file_runs_on_what_the_dockerfile_installs(house, compose):
         assert kind == "CMD"
         started[name].wait_until(lambda check=check: machine.run(check, {}).returncode == 0)
 
-    check_everything_is_served(client_of(machine, services["api"]["environment"], house))
+    app = client_of(machine, services["api"]["environment"], house)
+    check_everything_is_served(app)
+    beat(app, "ada", "bo")
     assert [started[name].stop() for name in ("worker", "api", "redis")] == [0, 0, 0]
-    for service in services.values():
-        assert machine.run(service["healthcheck"]["test"][1:], {}).returncode != 0
+    for name in started:
+        assert machine.run(services[name]["healthcheck"]["test"][1:], {}).returncode != 0
 
 
 def test_both_start_redis_by_the_script_that_repairs_a_torn_write(compose):
@@ -84,13 +90,13 @@ def test_both_start_redis_by_the_script_that_repairs_a_torn_write(compose):
 
 
 def variables(container):
-    """As the kubelet gives them. The one secret is the one that the operations page creates."""
+    """As the kubelet gives them. The secrets are those that the operations page creates."""
     found = {}
     for source in container.get("envFrom", ()):
         found |= resource("ConfigMap", source["configMapRef"]["name"])["data"]
     for each in container.get("env", ()):
         if "valueFrom" in each:
-            assert each["valueFrom"]["secretKeyRef"] == {"name": "parlour-redis", "key": "password"}
+            assert each["valueFrom"]["secretKeyRef"] in SECRETS
         found[each["name"]] = expanded(each.get("value", "c0ffee"), found)
     return found
 
@@ -110,8 +116,10 @@ def passes(machine, container, probe):
 
 
 def test_the_pods_run_and_pass_their_probes(house):
-    host = resource("Service", "parlour-redis")["metadata"]["name"]
-    machine, started = Machine(house, TOOLS.parent, host), []
+    hosts = [resource("Service", secret["name"])["metadata"]["name"] for secret in SECRETS]
+    machine, started = Machine(house, TOOLS.parent, *hosts), []
+    (job,) = resource("Job", "parlour-migrate")["spec"]["template"]["spec"]["containers"]
+    assert machine.parlour(job["args"], variables(job)).popen.wait(120) == 0
 
     for kind, role in (("StatefulSet", "redis"), ("Deployment", "worker"), ("Deployment", "api")):
         pod = resource(kind, f"parlour-{role}")["spec"]["template"]["spec"]
@@ -124,7 +132,9 @@ def test_the_pods_run_and_pass_their_probes(house):
         for probe in (value for name, value in container.items() if name.endswith("Probe")):
             started[-1].wait_until(lambda c=container, p=probe: passes(machine, c, p))
 
-    assert bot_answers(client_of(machine, env, house))
+    app = client_of(machine, env, house)
+    assert bot_answers(app)
+    beat(app, "ada", "bo")
     assert started[0].stop() == 0
     assert passes(machine, container, container["readinessProbe"])
     assert requests.get(f"{machine.url(8000)}/readyz", timeout=60).headers["Retry-After"]

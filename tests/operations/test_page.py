@@ -7,6 +7,7 @@ from service.apps import repository
 from service.launcher import redis_program
 from tests.launcher.serving import Serving, parlour, shell
 from tests.operations import page
+from tests.support.players import beat, results
 from tests.support.servers import PARLOUR, environment
 
 # Where the page says that redis-cli is: beside the server.
@@ -37,8 +38,10 @@ def test_a_backup_of_a_running_service_restores_its_apps_and_matches(house):
     match = serving.client.bearing(key).create(seats=[{"name": "Ada"}, {"bot": "easy"}])
     match.step()
     backed_up = match.until(lambda view: view["waiting_for"] == [0])
+    rated = beat(match.client, "ada", "bo")
 
     run(back_up, house.folder)
+    beat(match.client, "ada", "cy")
     match.step()
     later = serving.client.create()
     serving.stop()
@@ -49,6 +52,7 @@ def test_a_backup_of_a_running_service_restores_its_apps_and_matches(house):
     view = match.view()
     assert (view["version"], view["state"]) == (backed_up["version"], backed_up["state"])
     assert serving.client.get(later.path).status_code == 404
+    assert [each["match_id"] for each in results(match.client, "ada")] == [rated.id]
     assert match.play_out()["status"] == "finished"
 
 

@@ -67,6 +67,17 @@ def debian_jar(name, package):
         return jar if jar.exists() or _apt_install(package) else None
 
 
+def postgres_folder():
+    """The folder that holds `postgres`. Root's cache is closed to the user that it must run as."""
+
+    def debians():
+        return max(Path("/usr/lib/postgresql").glob("*/bin/postgres"), default=None)
+
+    with _alone("apt"):
+        found = debians() or (_apt_install("postgresql") and debians())
+    return (found or conda.provide("postgresql", "postgresql", "postgres")).parent
+
+
 def jdk_folder():
     """The folder that holds `java` and `javac`."""
     found = shutil.which("javac")

@@ -17,7 +17,9 @@ from service.app import create_runtime
 from service.apps import accounts
 from service.launcher import redis_program
 from service.launcher.private_redis import START_SCRIPT
-from service.settings import Settings
+from service.settings import Settings, variable
+from service.storage.sql.database import Database
+from service.storage.sql.migrate import migrate
 
 PARLOUR = str(Path(sys.executable).with_name("parlour"))
 
@@ -28,6 +30,7 @@ TEST_SETTINGS = {
     "bot_seconds": 0.02,
     "outage_seconds": 600,
     "redis_timeout": 10,
+    "database_timeout": 10,
 }
 
 # So that none is snatched before it is bound: below the range that the kernel hands out, from
@@ -54,9 +57,10 @@ def eventually(look, seconds=60, pause=0.03):
 
 def environment(source=None, **settings):
     """Ours, with these settings in place of the developer's. `source` is other code to run."""
-    kept = {k: v for k, v in os.environ.items() if not k.startswith(("PARLOUR_", "REDIS_URL"))}
-    names = {name: name if name == "redis_url" else f"parlour_{name}" for name in settings}
-    given = {names[name].upper(): str(v) for name, v in settings.items() if v is not None}
+    ours = "PARLOUR_", "REDIS_URL", "DATABASE_URL"
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
+    names = {name: variable(name) for name in settings}
+    given = {names[name]: str(v) for name, v in settings.items() if v is not None}
     return kept | given | ({"PYTHONPATH": str(source)} if source else {})
 
 
@@ -166,6 +170,12 @@ class House(ExitStack):
         server = self.keep(RedisServer(self.folder, *flags, durable=durable))
         self.settings.setdefault("redis_url", server.url)
         return server
+
+    def database(self, url=None):
+        """Migrate a database, by default a new SQLite, and make it the deployment's."""
+        url = self.settings["database_url"] = url or f"sqlite:///{self.folder / 'parlour.db'}"
+        migrate(Database(url, 60))
+        return url
 
     def api(self, wait=True, **settings):
         server = self.keep(ApiServer(self.folder, **self._settings(settings)))

@@ -23,6 +23,8 @@ from service.games.pictures.svg import Panel
 from service.games.seating import first_among
 from service.games.shapes import Action, Resign
 
+_RATED_TURN_SECONDS = 300
+
 
 class Macaryoshka(contract.Game[MacaryoshkaOptions, MacaryoshkaSandbox, State]):
     id = "macaryoshka"
@@ -53,6 +55,17 @@ class Macaryoshka(contract.Game[MacaryoshkaOptions, MacaryoshkaSandbox, State]):
 
     def gives_hints(self, options: MacaryoshkaOptions) -> bool:
         return bool(options.hints)
+
+    @property
+    def pools(self) -> tuple[str, ...]:
+        return tuple(f"{self.id}-{mode.id}" for mode in self.modes)
+
+    def pool(self, options: MacaryoshkaOptions) -> str:
+        return f"{self.id}-{options.mode}"
+
+    def for_rated_match(self, options: MacaryoshkaOptions) -> MacaryoshkaOptions:
+        seconds = options.turn_seconds or _RATED_TURN_SECONDS
+        return replace(options, turn_seconds=seconds, on_timeout="forfeit", hints=False)
 
     def settle(self, setup: MacaryoshkaSetup) -> MacaryoshkaOptions:
         return settle(setup)

@@ -31,6 +31,7 @@ from service.games.seating import first_among
 from service.games.shapes import MAX_SEATS, Action, Resign
 
 _PHASES: tuple[Phase, ...] = ("ready", "inspiration", "deliberation", "creativity")
+_RATED_FORFEIT_AFTER = 2
 
 
 class MamieMouleMaki(contract.Game[MamieOptions, MamieSandbox, State]):
@@ -74,6 +75,14 @@ class MamieMouleMaki(contract.Game[MamieOptions, MamieSandbox, State]):
 
     def needs_bank(self, options: MamieOptions) -> bool:
         return options.umpire == "server"
+
+    def for_rated_match(self, options: MamieOptions) -> MamieOptions:
+        return replace(
+            options,
+            umpire="app" if options.umpire == "app" else "server",
+            forfeit_after=options.forfeit_after or _RATED_FORFEIT_AFTER,
+            host_controls=False,
+        )
 
     def for_new_match(self, options: MamieOptions) -> MamieOptions:
         return replace(options, rules_revision=options.rules_revision or LATEST)

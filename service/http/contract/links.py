@@ -60,6 +60,10 @@ LINKS: dict[str, dict[str, Link]] = {
     "list_matches": _to("get_match", match_id=_of("matches/0/id"))
     | _to("list_matches", cursor=_of("next_cursor")),
     "get_inbox": _to("get_match", match_id=_of("turns/0/match_id")),
+    "create_player": _to(
+        "get_player put_player create_player_token list_results export_player", player_id=_of("id")
+    ),
+    "create_player_token": _to("end_player_token", token_id=_of("id")),
     "upload_deck": _to("get_deck delete_deck", deck_id=_of("id")),
     "create_webhook": _to("get_webhook list_deliveries delete_webhook", webhook_id=_of("id")),
     "list_deliveries": _to("redeliver", **_SAME_WEBHOOK, delivery_id=_of("deliveries/0/id")),

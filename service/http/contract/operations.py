@@ -25,18 +25,30 @@ _HEADER_SCHEMAS = {
     "Idempotency-Key": {"type": "string", "pattern": KEY_PATTERN},
     "Parlour-Seat": {"type": "integer", "minimum": 0, "maximum": MAX_SEATS - 1},
     "Parlour-View": {"type": "string", "enum": ["app", "seat"]},
-    "Last-Event-ID": {"type": "string", "pattern": "^[0-9]{0,10}$"},
+    "Last-Event-ID": {"type": "string", "pattern": "^[0-9]{0,15}$"},
     "Retry-After": {"type": "integer"},
 }
 _SEAT: dict[str, list[str]] = {"seatToken": []}
 _APP: dict[str, list[str]] = {"appKey": []}
+_PLAYER: dict[str, list[str]] = {"playerToken": []}
 _CALLERS: dict[Role, tuple[list[dict[str, list[str]]], str]] = {
     Role.PUBLIC: ([], "Needs no credential."),
-    Role.ANYONE: ([_SEAT, _APP, {}], "Takes a seat token, an app key, or neither."),
-    Role.SEAT: ([_SEAT, _APP], "Takes a seat token, or an app key with `Parlour-Seat`."),
-    Role.SEAT_OR_APP: ([_SEAT, _APP], "Takes a seat token or an app key."),
+    Role.ANYONE: ([_SEAT, _PLAYER, _APP, {}], "Takes a token, an app key, or neither."),
+    Role.SEAT: (
+        [_SEAT, _PLAYER, _APP],
+        "Takes a seat's token or its player's, or an app key with `Parlour-Seat`.",
+    ),
+    Role.SEAT_OR_APP: (
+        [_SEAT, _PLAYER, _APP],
+        "Takes a seat's token or its player's, or an app key.",
+    ),
     Role.APP: ([_APP], "Takes an app key."),
     Role.APP_OR_OPEN_MODE: ([_APP, {}], "Takes an app key, except in open mode."),
+    Role.PLAYER_OR_APP: ([_PLAYER, _APP], "Takes a player's token or an app key."),
+    Role.PLAYER_APP_OR_OPEN_MODE: (
+        [_PLAYER, _APP, {}],
+        "Takes a player's token or an app key, except in open mode.",
+    ),
 }
 
 
@@ -94,7 +106,7 @@ def _refusal_codes(operation: Operation, role: Role | None, path: str, method: s
         codes.add("not_found")
     if role and "{match_id}" in path:
         codes |= {"match_damaged"} if method == "get" else {"match_damaged", "version_mismatch"}
-    if role and method in ("post", "patch"):
+    if role and method in ("post", "put", "patch"):
         codes |= {"too_large", "idempotency_key_reused"}
     return codes
 
@@ -102,8 +114,9 @@ def _refusal_codes(operation: Operation, role: Role | None, path: str, method: s
 def _complete_responses(operation: Operation, codes: set[str]) -> None:
     # A reference is to one of flask-smorest's own errors.
     responses = {s: r for s, r in sorted(operation.get("responses", {}).items()) if "$ref" not in r}
+    message = operation.pop("x-message", None)
     for media in operation.pop("x-media", ()):
-        responses["200"].setdefault("content", {})[media] = _content(media)
+        responses["200"].setdefault("content", {})[media] = _content(media, message)
     for status, response in responses.items():
         named = response.get("content", {}).get(JSON, {}).get("schema", {}).get(STRUCT)
         shape = resolve_name(named) if named else object
@@ -116,13 +129,14 @@ def _complete_responses(operation: Operation, codes: set[str]) -> None:
     operation["responses"] = responses | _refusals(codes)
 
 
-def _content(media: str) -> dict[str, Any]:
+def _content(media: str, message: dict[str, str] | None) -> dict[str, Any]:
     if media != EVENT_STREAM:
         return {"schema": _TEXT}
     meaning = "Server-sent events. `x-messages` gives each message's data, by its name."
+    own = {"message": message} if message else {"message": ref("Event"), "view": ref("Match")}
     return {
         "schema": {"type": "string", "description": meaning},
-        "x-messages": {"message": ref("Event"), "view": ref("Match"), "end": struct(StreamEnd)},
+        "x-messages": own | {"end": struct(StreamEnd)},
     }
 
 

@@ -12,7 +12,7 @@ from service.http.contract.nodes import FORMS, NULL, Schema, Schemas, reached, r
 def separated(
     schemas: Schemas, sent: set[str], received: set[str], written: dict[str, set[str]]
 ) -> Schemas:
-    """Return the schemas in use, each for its side. `written` has the fields that answers always have."""
+    """Return the schemas in use, each for its side. Answers always have what is `written`."""
     actions = reached(["Action"], schemas)
     asked, answered = reached(sent, schemas) | actions, reached(received, schemas) - actions
     twins = {name: f"{name}Input" for name in asked & answered if "properties" in schemas[name]}

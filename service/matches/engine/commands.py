@@ -107,6 +107,7 @@ class Abort(_Command, frozen=True, tag="abort"):
     """The app, or the host, ends the match with no result."""
 
     by_host: bool = False
+    idle: Annotated[bool, Meta(description="A kept match was quiet for too long.")] = False
 
 
 class Dismiss(_Command, frozen=True, tag="dismiss"):

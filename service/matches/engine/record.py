@@ -113,13 +113,17 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True):
         return None
 
 
-class Guest(Struct, frozen=True, array_like=True):
+class Guest(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A person in a match. Guests are not in the log, so erasing one rewrites no history."""
 
     name: str | None
     player_id: str | None
     token: str
     """The digest of the seat's token."""
+    handle: str | None = None
+
+    def erased(self) -> "Guest":
+        return Guest(None, None, self.token)
 
 
 class Departure(Struct, frozen=True, array_like=True):
@@ -143,6 +147,9 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     hidden_guests: frozenset[int] = frozenset()
     hidden_until: dict[int, Departure] = {}
     """By seat: when a hidden latecomer left it. What is written there later is somebody else's."""
+    rated: bool = False
+    keep: bool = False
+    """Whether it outlives Redis, in the archive. A rated match does."""
 
 
 NO_TERMS = Terms()
@@ -179,6 +186,10 @@ class MatchRecord(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=
     """The number of changes so far to its names, options, code, metadata and hidden seats."""
     ended_tokens: dict[str, str] = {}
     """Why each of the latest stopped working, by the start of its digest."""
+    ended: int | None = None
+    """When it ended, on Redis's clock. It is noted only for the tasks that hear of that."""
+    players_chose: bool = False
+    """Whether the people of a rated match came together without the app's choosing them."""
 
     @property
     def hidden(self) -> frozenset[int]:
@@ -240,6 +251,18 @@ class MatchRecord(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=
         """When the next deadline passes by itself, on Redis's clock."""
         deadline = None if self.clock == "manual" else self.table.deadline
         return None if deadline is None else deadline - self.table.advanced
+
+    @property
+    def player_ids(self) -> list[str]:
+        return [guest.player_id for guest in self.guests.values() if guest.player_id]
+
+    def guest_of(self, player_id: str) -> int | None:
+        return next((n for n, each in self.guests.items() if each.player_id == player_id), None)
+
+    def without_player(self, player_id: str) -> "AnyMatch":
+        """Return the record with a player erased, for a match whose log can take no more."""
+        guests = {n: g.erased() if g.player_id == player_id else g for n, g in self.guests.items()}
+        return replace(self, guests=guests)
 
     def guest_in(self, seat: int) -> Guest | None:
         number = self.table.seats[seat].guest

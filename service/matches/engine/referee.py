@@ -77,12 +77,13 @@ class Referee(NamedTuple):
                 return seating.vacate(table, command)
             case commands.Start():
                 return self._start(seating.fill(table, command))
-            case commands.Abort(by_host):
+            case commands.Abort(by_host, idle):
                 if table.over:
                     raise MatchOver
                 if by_host and not self.game.gives_host_controls(table.options):
                     raise Refusal("forbidden", "Without `host_controls`, only the app may abort.")
-                return _abort(Step(table, []), "by_host" if by_host else "by_app")
+                by: AbortReason = "by_host" if by_host else "by_app"
+                return _abort(Step(table, []), "abandoned" if idle else by)
             case commands.Dismiss(seat):
                 return self._dismiss(table, seat)
             case commands.Rule(ruling):

@@ -1,0 +1,1 @@
+"""Ratings against a simulated population, and what players and their results cost."""

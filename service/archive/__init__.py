@@ -1,0 +1,1 @@
+"""Rated and kept matches, which outlive Redis."""

@@ -1,0 +1,1 @@
+"""Erasing a person: from one seat, or from everything that an app holds."""

@@ -1,0 +1,1 @@
+"""Players across matches: who they are, their devices, their results and their stream."""

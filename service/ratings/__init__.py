@@ -1,0 +1,1 @@
+"""Ratings and leaderboards, apart for each app and pool."""

@@ -1,0 +1,1 @@
+"""The database, for what lasts: SQLite in the data folder, or PostgreSQL."""

@@ -1,0 +1,1 @@
+"""Alembic's folder. A migration only adds, so that an older process runs on beside a newer."""
