@@ -85,7 +85,7 @@ def listed(store: Store, caller: Caller) -> list[DeckSummary]:
 
 
 def read_back(store: Store, caller: Caller, deck_id: str) -> WholeDeck:
-    app = caller.app or repository.app_of(deck_id)
+    app = caller.acting_app if caller.app or caller.player else repository.app_of(deck_id)
     if (deck := find(store, app, deck_id)) is None:
         raise _no_such_deck()
     own = deck_id not in built_in_decks() and caller.acts_as(app)

@@ -99,7 +99,8 @@ def test_a_text_with_no_letter_or_digit_is_blank(text):
     ("answer", "letter", "note"),
     [
         ("Jeanne d'Arc", "A", "surname"),
-        ("victor hugo", "H", "form"),
+        ("victor hugo", "H", "surname"),
+        ("maison hantée", "H", "form"),
         ("Le Mans Classic", "C", "form"),
         ("Jean Paul Marie Henri Dupont", "D", "form"),
         ("Cerf-volant", "V", "wrong_letter"),

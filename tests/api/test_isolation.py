@@ -106,7 +106,7 @@ def test_another_apps_player_sees_and_changes_nothing(estate, app, operation):
     answer = estate.call(operation, device(app, "owned-player").token)
     assert not any(mark in answer.text for mark in estate.marks)
     assert answer.ok == (
-        operation.id in ("list_matches", "list_lobby", "get_inbox", "erase_player")
+        operation.id in ("list_matches", "list_lobby", "list_decks", "get_inbox", "erase_player")
     )
 
 

@@ -17,6 +17,8 @@ ONLY_ON_PAPER = [
     # A request may give `slate` or `changes` instead. Every answer still has it.
     "WriteAction.answers: it can now be null",
     "WriteAction.answers: it can now be missing",
+    # It takes 15 digits, and took 10. The check cannot compare two patterns.
+    "GET /v1/matches/{match_id}/events.Last-Event-ID: its pattern is stricter",
     # Two enumerations became one, with the same five values.
     *(f"{g}Export.asked_seats[]: it has new values" for g in ("Macaryoshka", "Mamie", "Unknown")),
 ]

@@ -8,7 +8,7 @@ SERVICE_KEYS = (b"rq:", b"parlour:rate:", b"parlour:queued:", b"parlour:{app:", 
 
 
 def keys_of_matches(redis):
-    others = (*SERVICE_KEYS, b"parlour:pulse", b"parlour:turns:")
+    others = (*SERVICE_KEYS, b"parlour:pulse", b"parlour:turns:", b"parlour:handle-salt")
     return [key for key in redis.keys() if not key.startswith(others) and b"probe" not in key]  # noqa: SIM118
 
 

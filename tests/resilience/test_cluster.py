@@ -29,6 +29,7 @@ def site(tmp_path_factory):
     settings = {"redis_timeout": 2, "outage_seconds": 2, "webhook_private_targets": True}
     with House(tmp_path_factory.mktemp("cluster"), **settings) as house:
         cluster = Cluster(house, durable=True)
+        house.database()
         house.worker()
         server = house.api()
         yield SimpleNamespace(house=house, cluster=cluster, server=server, api=Client(server.url))

@@ -23,6 +23,7 @@ WAITING = {"wait_replicas": 1, "redis_timeout": 2}
 def test_no_acknowledged_action_is_lost_in_a_failover_to_a_replica_that_lags(house):
     house.settings |= WAITING | {"webhook_private_targets": True}
     group = Watched(house)
+    house.database()
     house.worker()
     api = house.api()
     run, match = Run(house, [api.port], tables=3), Client(api.url, house.app_key()).create()

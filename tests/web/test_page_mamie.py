@@ -67,8 +67,11 @@ def test_three_browsers_write_argue_and_vote_to_the_end(visitor, api):
     # The table waits only for those who have something left to object to.
     basile.press("No objection")
     chloe.press("Pas d’objection")
-    expect(chloe.find(".answer").first).to_have_text("Melon")
+    expect(chloe.find(".answer").first).to_have_text("Melon / Melons")
     chloe.press("Pas d’objection")
+    for author in (ada, basile):  # Either could say that these are two answers.
+        expect(author.find(".answer").first).to_have_text("Melon / Melons")
+        author.press("No objection")
 
     ada.is_told("You win!")
     chloe.is_told("Player 0 gagne")
@@ -159,7 +162,7 @@ def test_an_author_appeals_and_a_judge_moves_to_merge(visitor, api):
     entry(ada, "Mice pet").get_by_text("Same as…").click()
     entry(ada, "Mice pet").get_by_role("button", name="Mouse", exact=True).click()
     ada.press("The same")
-    expect(ada.find(".answer")).to_have_text(["House mouse", "Mouse"])
+    expect(ada.find(".answer")).to_have_text(["House mouse", "Mouse / Mice pet"])
     expect(ada.find(".authors").last).to_have_text("Player 1 and Player 2")
 
 
