@@ -20,7 +20,7 @@ test: lint
 test-slow: .venv/.test
 	$(BIN)/python -m tests.support.provision
 	$(PYTEST) -m slow
-	$(PYTEST) --cluster --postgres -m "not slow" tests/api tests/players
+	$(PYTEST) --cluster --postgres -m "not slow" tests/api tests/players tests/meeting/test_seeks.py tests/meeting/test_chat.py tests/meeting/test_tournaments.py
 
 lint: .venv/.test
 	$(BIN)/ruff check .

@@ -30,6 +30,12 @@ CODES = {
     "not_a_sandbox": Code(409, "Only a sandbox match has a clock to move."),
     "hints_off": Code(409, "This match gives no hints."),
     "match_damaged": Code(409, "A crash damaged the match. It can be repaired, or deleted."),
+    "chat_off": Code(409, "This match has no chat."),
+    "already_paired": Code(409, "The seek has its match, which `match_id` names."),
+    "tournament_started": Code(409, "This can be done only before the tournament starts."),
+    "tournament_over": Code(409, "The tournament has finished, or been cancelled."),
+    "tournament_not_over": Code(409, "This needs a tournament that has ended."),
+    "already_entered": Code(409, "That `player_id` is already in the tournament."),
     "limit_reached": Code(409, "An allowance is used up. `detail` states it."),
     "version_mismatch": Code(412, "The match has moved on from the `If-Match` version."),
     "too_large": Code(413, "The body is over the route's limit."),
@@ -56,6 +62,7 @@ class Refusal(Exception):
         super().__init__(detail)
         self.status = CODES[code].status
         self.code, self.detail, self.errors, self.retry_after = code, detail, errors, retry_after
+        self.match_id = ""
 
 
 class NoSuchMatch(Refusal):
@@ -71,6 +78,12 @@ class NoSuchPlayer(Refusal):
     def __init__(self) -> None:
         detail = "There is no such player. A player's token reaches only its own player, as `me`."
         super().__init__("not_found", detail)
+
+
+class AlreadyPaired(Refusal):
+    def __init__(self, match_id: str) -> None:
+        super().__init__("already_paired", f"Too late: its match is {match_id}. Play, or resign.")
+        self.match_id = match_id
 
 
 class MatchOver(Refusal):

@@ -27,6 +27,15 @@ DEADLINE_LATENESS = Histogram(
 )
 BOT_FAILURES = Counter("parlour_bot_failures", "Decisions that fell back to a legal move.")
 WEBHOOK_FAILURES = Counter("parlour_webhook_failures", "Webhook attempts that failed.")
+SEEKS = Counter("parlour_seeks", "Seeks that have reached a status.", ("status",))
+SEEK_WAIT = Histogram(
+    "parlour_seek_wait_seconds", "Time that a seek waited to be paired.", buckets=_LATENESS[3:]
+)
+NO_SHOWS = Counter("parlour_no_shows", "Paired players who never played, and were made to resign.")
+TOURNAMENT_PAIRING = Histogram(
+    "parlour_tournament_pairing_seconds", "Time to pair a round.", buckets=_LATENESS
+)
+CHAT = Counter("parlour_chat_messages", "Messages sent, deleted and reported.", ("action",))
 
 
 def registry(more: Iterable[Collector] = ()) -> CollectorRegistry:

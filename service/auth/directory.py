@@ -1,6 +1,7 @@
 """Who an app's players are: their ids, names and handles."""
 
 import hmac
+import re
 import secrets
 from functools import cache
 from typing import NamedTuple
@@ -30,6 +31,10 @@ def handle_of(store: Store, app: str, player_id: str) -> str:
     """Return what other players know this one by. It is keyed, so it confirms no guess at an id."""
     key = credentials.player_key(app, player_id)
     return credentials.base32(hmac.digest(_salt(store), key.encode(), "sha256"), 20)
+
+
+def looks_like_a_handle(text: str) -> bool:
+    return bool(re.fullmatch("[a-z2-7]{20}", text))
 
 
 @cache

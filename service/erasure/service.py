@@ -38,6 +38,17 @@ def erase_seat(request: MatchRequest, seat: int) -> None:
     transaction.update(request, decide)
 
 
+def erase_seats(runtime: Runtime, match_id: str, seats: list[int]) -> None:
+    """Erase people who were erased elsewhere just as this match was being made."""
+
+    def decide(txn: Transaction) -> None:
+        for seat in seats:
+            _erase(txn, access.guest_in(txn.match, seat, "seat"))
+
+    with suppress(NoSuchMatch):
+        transaction.run(runtime, match_id, decide)
+
+
 def erase_player(runtime: Runtime, app: str, player_id: str, now: int) -> None:
     """Erase a player everywhere. A damaged match is refused, once the rest is done."""
     task = Task.about(KIND, keys.new_id(now, keys.shard_for(player_id)))
@@ -49,7 +60,7 @@ def erase_player(runtime: Runtime, app: str, player_id: str, now: int) -> None:
     player_tokens.end_all(runtime.store, app, player_id)
     damaged = _from_matches(runtime, app, player_id)
     with suppress(DatabaseUnavailable):
-        _from_the_rest(runtime, task, app, player_id, now)
+        _from_the_rest(runtime, task, app, player_id)
     if damaged:
         raise damaged
 
@@ -64,7 +75,9 @@ def finish(runtime: Runtime, task: Task) -> None:
         _from_the_rest(runtime, task, app.decode(), player_id.decode(), int(at))
 
 
-def _from_the_rest(runtime: Runtime, task: Task, app: str, player_id: str, at: int) -> None:
+def _from_the_rest(
+    runtime: Runtime, task: Task, app: str, player_id: str, at: float = float("inf")
+) -> None:
     away = None
     for kind in runtime.task_kinds.values():
         try:
@@ -74,7 +87,7 @@ def _from_the_rest(runtime: Runtime, task: Task, app: str, player_id: str, at: i
             away = error
     if away:
         raise away
-    _from_matches(runtime, app, player_id, at)  # One may have come back from the archive.
+    _from_matches(runtime, app, player_id, at)  # One may have been restored, or paired, meanwhile.
     commit = Commit(task.shard)
     commit.even_when_full = True
     commit.add("UNLINK", _key(task))
@@ -90,9 +103,8 @@ def _from_matches(
 
     def decide(txn: Transaction) -> None:
         txn.writes.even_when_full = True
-        if (
-            number := txn.match.guest_of(player_id)
-        ) is not None and txn.match.created <= created_by:
+        number, match = txn.match.guest_of(player_id), txn.match
+        if number is not None and (match.created <= created_by or match.terms.paired):
             _erase(txn, number)
 
     seen, cursor = set[str](), None

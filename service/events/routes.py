@@ -7,6 +7,7 @@ from flask import Response
 from service import times
 from service.auth.callers import Role
 from service.auth.idempotency import run_once
+from service.chat.service import InAStream
 from service.events.schemas import EventPage, EventsQuery, Ticket
 from service.http import context, streams
 from service.http.routing import Blueprint, allow, describe, respond, struct
@@ -25,7 +26,7 @@ blp = Blueprint(
 @blp.alt_response(
     204, description="To a stream that resumes: the match has ended, and you have every event."
 )
-@describe(headers=["Last-Event-ID"], media=[streams.EVENT_STREAM])
+@describe(["chat_off"], headers=["Last-Event-ID"], media=[streams.EVENT_STREAM])
 def list_events(query: dict[str, Any], match_id: str) -> Response:
     """Read or follow a match's events
 
@@ -33,13 +34,17 @@ def list_events(query: dict[str, Any], match_id: str) -> Response:
     comes at least every 15 seconds. With `views=true`, a message named `view` follows each change.
     The last message is named `end`, with a `reason`: `match_over`, or the code of a refusal. A
     stream that closes without it is to be resumed, with `Last-Event-ID`.
+
+    With `chat=true` it has messages named `chat` and `chat_removed` too, and outlasts play.
     """
     after = streams.last_event_id(query["after"])
     caller = context.caller()._replace(ticket=query["ticket"])
     asked = MatchRequest(context.runtime(), caller, match_id)
     snapshot = transaction.read(asked)
     if streams.is_wanted():
-        response = streams.stream(asked, snapshot, after, query["views"])
+        store, chat_after = asked.runtime.store, query["chat_after"]
+        chat = InAStream(store, snapshot, chat_after) if query["chat"] else None
+        response = streams.stream(asked, snapshot, after, query["views"], chat)
     else:
         response = _page(asked, snapshot, after, query)
     response.headers.add("Vary", "Accept, Authorization, Last-Event-ID, Parlour-Seat, Parlour-View")

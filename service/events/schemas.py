@@ -19,6 +19,8 @@ class EventsQuery(WaitQuery):
     views = QueryFlag(
         load_default=False, metadata=described("In a stream, send the view after each change.")
     )
+    chat = QueryFlag(load_default=False, metadata=described("In a stream, send the chat too."))
+    chat_after = version_field("The last chat message that you have.", default=0)
     ticket = optional("Instead of a token, for an `EventSource`.", validate.Length(1, 100))
 
 

@@ -198,6 +198,10 @@ class Game(ABC, Generic[OptionsT, SandboxT, StateT]):
         """The options with no help for anybody, and a forfeit for whoever stays away."""
         return options
 
+    def for_paired_match(self, options: OptionsT) -> OptionsT:
+        """The options for a casual match between strangers: a forfeit for whoever stays away."""
+        return self.for_rated_match(options)
+
     def for_new_match(self, options: OptionsT) -> OptionsT:
         """The options to store for a new match: a game whose rules have changed adds a revision."""
         return options

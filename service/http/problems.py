@@ -48,6 +48,7 @@ class Problem(Shape, frozen=True, omit_defaults=True):
     errors: Annotated[
         dict[str, list[str]], Meta(description="On a 422: by field, such as `options.mode`.")
     ] = {}  # noqa: RUF012
+    match_id: Annotated[str, Meta(description="On `already_paired`: the seek's match.")] = ""
 
 
 def init_app(app: Flask) -> None:
@@ -62,7 +63,8 @@ def init_app(app: Flask) -> None:
 
 def body(refusal: Refusal) -> bytes:
     title, errors = HTTPStatus(refusal.status).phrase, refusal.errors or {}
-    problem = Problem("about:blank", title, refusal.status, refusal.code, refusal.detail, errors)
+    told = refusal.code, refusal.detail, errors, refusal.match_id
+    problem = Problem("about:blank", title, refusal.status, *told)
     return encode(problem) + b"\n"
 
 

@@ -13,7 +13,7 @@ from service.http.capacity import Capacity
 from service.http.routing import JSON, respond
 from service.matches import following, views
 from service.matches.access import MatchRequest, Snapshot
-from service.matches.following import Follower, Update
+from service.matches.following import Companion, Follower, Update
 
 T = TypeVar("T")
 
@@ -52,14 +52,21 @@ def last_event_id(in_query: int) -> int:
     return int(resumed or in_query)
 
 
-def stream(asked: MatchRequest, snapshot: Snapshot, after: int, with_views: bool) -> Response:
+def stream(
+    asked: MatchRequest,
+    snapshot: Snapshot,
+    after: int,
+    with_views: bool,
+    companion: Companion | None,
+) -> Response:
     table, heartbeat = snapshot.match.table, asked.runtime.settings.heartbeat_seconds
-    if table.over and after >= table.version and request.headers.get("Last-Event-ID"):
+    has_all = table.over and after >= table.version and not companion
+    if has_all and request.headers.get("Last-Event-ID"):
         return respond(None)  # The one answer that stops an EventSource coming back.
     # An EventSource that will get no event must still come back with an id, to be told to stop.
     last_id = b"id: %d\n\n" % after if after >= table.version + (not table.over) else b""
     return event_stream(
-        _of_a_match(Follower(asked, snapshot, after, with_views), heartbeat, last_id)
+        _of_a_match(Follower(asked, snapshot, after, with_views, companion), heartbeat, last_id)
     )
 
 
@@ -99,6 +106,7 @@ def _framed(update: Update) -> bytes:
     frames = [message(each["id"], each) for each in update.events]
     if update.snapshot:
         frames.append(_named("view", views.encoded(update.snapshot)))
+    frames += (_named(name, encode(data)) for name, data in update.named)
     return b"".join(frames) or HEARTBEAT
 
 

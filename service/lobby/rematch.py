@@ -12,7 +12,7 @@ from service.matches.engine import commands
 from service.matches.engine.record import AnyMatch, AnyOrigin, Origin, Seat
 from service.matches.engine.referee import Referee
 from service.matches.engine.seating import with_seats
-from service.matches.rated import rated_options
+from service.matches.rated import paired_options, rated_options
 from service.matches.transaction import Transaction
 from service.storage import keys
 
@@ -137,6 +137,7 @@ def _origin(txn: Transaction, seats: tuple[Seat, ...], changes: object) -> tuple
     options = game.rotate(old.table.options, old.table.state)
     options = options if changes is None else changed(options, changes, "options")
     options = rated_options(game, options, changes) if old.terms.rated else options
+    options = paired_options(game, options, changes) if old.terms.paired else options
     setup: AnySetup = replace(referee.setup(old.table), options=game.for_new_match(options))
     if setup.sandbox:
         # What the sandbox scripted was for the first match. Its clock and its repeatability stay.

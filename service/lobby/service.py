@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from service.auth import callers, credentials, directory
+from service.auth import credentials
 from service.errors import Refusal, invalid
 from service.games.shapes import Level
 from service.lobby import guesses
@@ -24,7 +24,7 @@ def join(
     request = _for_code(request, code)
     caller, match_id = request.caller, request.match_id
     if caller.player:
-        player_id, name = _own_player(request, player_id, name)
+        player_id, name = orders.player_and_name(request.runtime, request.caller, player_id, name)
     elif name is None:
         raise invalid("name", "Missing data for required field.")
     else:
@@ -76,18 +76,6 @@ def join(
     assert number is not None
     guest = joined.match.guests.get(number)
     return joined, (guest and token_held(number, guest)) or token_of(number)
-
-
-def _own_player(request: MatchRequest, named: str | None, name: str | None) -> tuple[str, str]:
-    """Return the id of the token's player, and the name to sit under: by default, their own."""
-    runtime, app = request.runtime, request.caller.acting_app
-    player_id = callers.player_id_of(runtime, request.caller)
-    if named not in (None, "me", player_id):
-        raise invalid("player_id", "A player's token seats itself. Leave this out.")
-    if name is None:
-        player = runtime.database.read(lambda sql: directory.by_id(sql, app, player_id))
-        name = (player and player.name) or orders.UNNAMED
-    return player_id, name
 
 
 def preview(request: MatchRequest, code: str) -> Snapshot:

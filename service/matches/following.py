@@ -5,10 +5,10 @@ A commit publishes its events and the new record, so a follower that keeps up lo
 
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from service.auth.key_watch import key_watch
 from service.errors import Refusal
@@ -26,10 +26,20 @@ _PAGE = 200
 
 
 class Update(NamedTuple):
-    """What to send to a stream. With neither part, it is a heartbeat."""
+    """What to send to a stream. With no part, it is a heartbeat."""
 
     events: list[dict[str, Any]]
     snapshot: Snapshot | None = None
+    named: Sequence[tuple[str, object]] = ()
+
+
+class Companion(Protocol):
+    """Another feature's part in a stream, which then stays open after the match has ended."""
+
+    channel: str
+
+    def news(self, snapshot: Snapshot) -> Iterator[tuple[str, object]]:
+        """Yield the names and data of whatever it has not yet sent."""
 
 
 class _Published(NamedTuple):
@@ -50,7 +60,7 @@ def _published(message: bytes) -> _Published | None:
     return _Published(match, signal.now, signal.after, entries)
 
 
-class _Watcher:
+class Watcher:
     """A caller who was let in once, and must still have their seat at each later look."""
 
     def __init__(self, request: MatchRequest, first: Snapshot) -> None:
@@ -63,11 +73,11 @@ class _Watcher:
         self._key = ticket.key if ticket else caller.mark
 
     @contextmanager
-    def subscribed(self) -> Iterator[Subscriber]:
+    def subscribed(self, *more_channels: str) -> Iterator[Subscriber]:
         """Listen to the match, and for the end of the key or player's token that let them in."""
         runtime = self.request.runtime
         channel = repository.channel(runtime.store, self.request.match_id)
-        with runtime.signals.subscribe(channel) as subscriber:
+        with runtime.signals.subscribe(channel, *more_channels) as subscriber:
             if not self._key:
                 yield subscriber
                 return
@@ -97,7 +107,7 @@ class _Watcher:
 
 def long_poll(request: MatchRequest, snapshot: Snapshot, after: int, seconds: float) -> Snapshot:
     """Return the match once its version is past `after`, or as it is when the time is up."""
-    runtime, watcher = request.runtime, _Watcher(request, snapshot)
+    runtime, watcher = request.runtime, Watcher(request, snapshot)
     give_up = time.monotonic() + seconds
     with watcher.subscribed() as subscriber:
         while snapshot.match.table.version <= after and not runtime.stopping.is_set():
@@ -116,16 +126,22 @@ class Follower:
     """One stream. It keeps no copy of its match, since there may be thousands."""
 
     def __init__(
-        self, request: MatchRequest, first: Snapshot, after: int, with_views: bool
+        self,
+        request: MatchRequest,
+        first: Snapshot,
+        after: int,
+        with_views: bool,
+        companion: Companion | None = None,
     ) -> None:
-        self._watcher, self._after, self._wants_views = _Watcher(request, first), after, with_views
-        self._load_at, self._viewed = 0.0, 0
+        self._watcher, self._after, self._wants_views = Watcher(request, first), after, with_views
+        self._load_at, self._viewed, self._companion = 0.0, 0, companion
         self.over = False
 
     def updates(self, heartbeat: float) -> Iterator[Update]:
         """Yield until the match or the process ends. Raises Refusal if the caller is put out."""
         runtime = self._watcher.request.runtime
-        with self._watcher.subscribed() as subscriber:
+        more_channels = [self._companion.channel] if self._companion else []
+        with self._watcher.subscribed(*more_channels) as subscriber:
             while not (self.over or runtime.stopping.is_set()):
                 messages = subscriber.wait(min(heartbeat, self._load_at - time.monotonic()))
                 try:
@@ -168,13 +184,14 @@ class Follower:
                 break
             yield Update(events)
         self._load_at = time.monotonic() + _RECHECK_SECONDS * random.uniform(0.5, 1)
-        yield self._reached(snapshot, events)
+        news = list(self._companion.news(snapshot)) if self._companion else ()
+        yield self._reached(snapshot, events)._replace(named=news)
 
     def _reached(self, snapshot: Snapshot, events: list[dict[str, Any]]) -> Update:
         table = snapshot.match.table
         self._load_at = min(self._load_at, time.monotonic() + _seconds_to_deadline(snapshot))
         unseen = self._wants_views and table.version != self._viewed
-        self.over, self._viewed = table.over, table.version
+        self.over, self._viewed = table.over and not self._companion, table.version
         return Update(events, snapshot if unseen else None)
 
 

@@ -87,6 +87,26 @@ def check_may_name(caller: Caller, player_id: str | None) -> None:
         raise Refusal("forbidden", "This `player_id` is a player's own. Send their token instead.")
 
 
+def player_and_name(
+    runtime: Runtime, caller: Caller, player_id: str | None, name: str | None
+) -> tuple[str, str]:
+    """Return whom a request is for: a token's own player, or the one that it names."""
+    if caller.player:
+        own = callers.player_id_of(runtime, caller)
+        if player_id not in (None, "me", own):
+            raise invalid("player_id", "A player's token seats itself. Leave this out.")
+        player_id = own
+    elif player_id is None:
+        raise invalid("player_id", "Say whom it is for, or send a player's token.")
+    else:
+        check_may_name(caller, player_id)
+    if name is None and runtime.database.is_configured:
+        app = caller.acting_app
+        player = runtime.database.read(lambda sql: directory.by_id(sql, app, player_id))
+        name = player.name if player else None
+    return player_id, name or UNNAMED
+
+
 def new_guest(runtime: Runtime, app: str, name: str, player_id: str | None, token: str) -> Guest:
     handle = directory.handle_of(runtime.store, app, player_id) if player_id else None
     return Guest(name, player_id, credentials.digest(token), handle)

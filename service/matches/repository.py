@@ -135,9 +135,10 @@ def load_many(store: Store, match_ids: Sequence[str]) -> list[Loaded]:
     return [_loaded(reply) for reply in store.execute_many(calls)]
 
 
-def load_for_creation(store: Store, receipt: str, app: str) -> Loaded:
-    """Load what creating a match needs, from the shard of the creation's receipt."""
-    key, subscriptions = receipt_key(receipt), keys.subscriptions(keys.shard_for(receipt))
+def load_for_creation(store: Store, receipt: str, app: str, shard: str = "") -> Loaded:
+    """Load what creating a match needs, by default from the shard of the creation's receipt."""
+    shard = shard or keys.shard_for(receipt)
+    key, subscriptions = receipt_key(receipt, shard), keys.subscriptions(shard)
     return _read(store, _LOAD((key, key, subscriptions), receipt, app), None)
 
 

@@ -92,7 +92,7 @@ def changed_options_field() -> fields.Raw:
     return fields.Raw(load_default=None, metadata=described(meaning, **{MARK: "AnyOptions?"}))
 
 
-def _flag(meaning: str) -> fields.Boolean:
+def flag(meaning: str) -> fields.Boolean:
     return strict.Flag(load_default=False, metadata=described(meaning))
 
 
@@ -109,7 +109,7 @@ class PersonSeat(RequestSchema):
 
     name = name_field(required=True)
     player_id = player_id_field()
-    invited = _flag("Hold the seat, and the start of the match, until this person accepts.")
+    invited = flag("Hold the seat, and the start of the match, until this person accepts.")
 
 
 class InvitedSeat(RequestSchema):
@@ -160,20 +160,21 @@ class NewMatch(RequestSchema):
     seats = strict.BoundedList(_Seat(metadata={MARK: "NewSeat"}), 2, MAX_SEATS, required=True)
     options = fields.Raw(load_default=None, metadata={MARK: "Options?"})
     sandbox = fields.Raw(load_default=None, metadata={MARK: "Sandbox?"})
-    private = _flag("Show nothing to spectators.")
-    listed = _flag("Show it in the lobby while it waits.")
+    private = flag("Show nothing to spectators.")
+    listed = flag("Show it in the lobby while it waits.")
     metadata = metadata_field(
         "The app's own data, shown to it alone: in views, lists and webhooks."
     )
     rematch = _choice(RematchRule, "Whether `any` seat can start a rematch, or `all` must accept.")
     joins = _choice(JoinRule, "With `app`, the join code works only with the app's key.")
-    late_joins = _flag("Let a join to the match in play take over a bot's seat.")
+    late_joins = flag("Let a join to the match in play take over a bot's seat.")
     expires_in = strict.WholeNumber(
         1, MAX_EXPIRES_IN, "Seconds after which the match is removed, unless it has started."
     )
-    secret_seed = _flag("Keep a sandbox's `seed` from the players: the export is the app's alone.")
-    rated = _flag("Rate it, and keep it. Every seat must be a person with a `player_id`.")
-    keep = _flag("Keep it once it has ended, until it is deleted.")
+    secret_seed = flag("Keep a sandbox's `seed` from the players: the export is the app's alone.")
+    rated = flag("Rate it, and keep it. Every seat must be a person with a `player_id`.")
+    keep = flag("Keep it once it has ended, until it is deleted.")
+    chat = flag("Let its seats send one another messages.")
 
     @post_load
     def _order(self, data: dict[str, Any], **_: Any) -> Order:

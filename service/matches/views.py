@@ -93,6 +93,8 @@ class Match(Shape, frozen=True):
     metadata: Metadata
     rated: bool
     keep: Annotated[bool, Meta(description="It can be read until it is deleted.")]
+    chat: bool
+    tournament_id: str | None
 
 
 class CreatedMatch(Match, frozen=True):
@@ -166,6 +168,8 @@ def view(snapshot: Snapshot, shape: type[Match] = Match, *more: object) -> Match
         terms.metadata if app else None,
         terms.rated,
         terms.keep,
+        terms.chat,
+        match.tournament,
         *more,
     )
 

@@ -32,7 +32,7 @@ class PlayerFollower:
         self._runtime, self._caller, self._player_id = runtime, caller, player_id
         self._app, self._ended = caller.acting_app, False
         self._opened = health.now(runtime.store)
-        self._sent: deque[tuple[str, str, int | None]] = deque(maxlen=3 * MAX_CAUGHT_UP)
+        self._sent: deque[tuple[object, ...]] = deque(maxlen=3 * MAX_CAUGHT_UP)
 
     def events(self, after: int, heartbeat: float) -> Iterator[list[PlayerEvent]]:
         """Yield what waits for the player, and then what happens. An empty list is a heartbeat."""
@@ -81,7 +81,8 @@ class PlayerFollower:
         return messages
 
     def _is_new(self, event: PlayerEvent) -> bool:
-        mark = event.type, event.match_id, event.version if event.wanted else None
+        about = event.match_id, event.seek_id, event.tournament_id, event.round, event.message_id
+        mark = event.type, *about, event.version if event.wanted else None
         is_new = mark not in self._sent
         self._sent.extend([mark] * is_new)
         return is_new

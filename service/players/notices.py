@@ -27,18 +27,24 @@ class PlayerEvent(Shape, frozen=True):
     type: Annotated[
         str,
         Meta(
-            description="`your_turn`, `invited`, `match_started`, `match_ended` or `result`. "
+            description="`your_turn`, `invited`, `match_started`, `match_ended`, `result`, "
+            "`seek_ended`, `tournament_round`, `tournament_ended` or `chat`. "
             "Later releases may add more."
         ),
     ]
-    match_id: str
+    match_id: str | None
     game: str
-    seat: int
+    seat: int | None
     version: int | None = None
     wanted: str | None = None
     deadline: Time | None = None
     rank: int | None = None
     rating_change: int | None = None
+    seek_id: str | None = None
+    tournament_id: str | None = None
+    status: Annotated[str | None, Meta(description="The seek's, or the tournament's.")] = None
+    round: int | None = None
+    message_id: int | None = None
 
 
 Addressed = tuple[str, PlayerEvent]

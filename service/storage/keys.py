@@ -36,6 +36,11 @@ def new_id(now: int, shard: str, kept: bool = False) -> str:
     return new_id(now, shard) if random.startswith(_KEPT) else id_prefix(now) + random + shard
 
 
+def id_from(secret: bytes, shard: str) -> str:
+    """Return an id that is the same for the same secret, as on a retry. It has no order."""
+    return _digits(int.from_bytes(secret), 23) + shard
+
+
 def may_be_kept(match_id: str) -> bool:
     """Return whether the archive may have this match. For any other, SQL is never asked."""
     return match_id.startswith(_KEPT, 9)

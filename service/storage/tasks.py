@@ -78,6 +78,8 @@ class TaskKind:
     """Is given the app and the id of an erased player. If it raises, it is called again."""
     on_missing: "Callable[[Runtime, str], bool] | None" = None
     """Is given the id of a kept match that Redis lacks. Returns whether it has put it back."""
+    on_send: "Callable[[Runtime, str, dict[str, Any]], dict[str, Any]] | None" = None
+    """Is given a webhook message's type and data as it is sent, and returns fields to add."""
     ends_itself: bool = False
     """Whether `run` cancels or moves the task in a commit, as it must if `on_commit` does too."""
     app_of: Callable[[Store, Task], str] | None = None

@@ -33,6 +33,10 @@ HOOKS = {
         (messages.INVITED, messages.InvitedMessage),
         (messages.MATCH_REMOVED, messages.MatchRemovedMessage),
         (messages.RULING_WANTED, messages.RulingWantedMessage),
+        (messages.MESSAGE_REPORTED, messages.ReportMessage),
+        (messages.SEEK_ENDED, messages.SeekEndedMessage),
+        (messages.TOURNAMENT_ROUND, messages.TournamentRoundMessage),
+        (messages.TOURNAMENT_ENDED, messages.TournamentEndedMessage),
         ("event", messages.EventMessage),
     )
 }

@@ -8,6 +8,10 @@ from service.matches import indexes
 from service.matches.engine.record import AnyMatch, OpenQuestion
 from service.matches.repository import ENTRY
 from service.matches.transaction import Transaction
+from service.runtime import Runtime
+from service.storage import keys
+from service.storage.commit import Commit
+from service.storage.store import command
 from service.storage.tasks import Removal
 from service.webhooks import remnants, repository
 from service.webhooks.messages import INVITED, MATCH_REMOVED, RULING_WANTED, YOUR_TURN
@@ -37,6 +41,19 @@ def add(txn: Transaction, owed: Iterable[tuple[Subscription, Message]]) -> None:
         for each, (kind, data, guest, _) in owed
     ]
     repository.add_deliveries(txn.writes, match.id, records, now)
+
+
+def announce(
+    runtime: Runtime, commit: Commit, subject: str, kind: str, data: dict[str, Any], now: int
+) -> None:
+    """Add to a commit a message about a seek or a tournament, whose id is `subject`."""
+    stored = runtime.store.execute(command("HGET", keys.subscriptions(commit.shard), commit.app))
+    records = [
+        DeliveryRecord(commit.app, each.webhook, kind, now, data, None, due=now)
+        for each in (SUBSCRIPTIONS.unpack(stored) if stored else [])
+        if each.wants(kind)
+    ]
+    repository.add_deliveries(commit, subject, records, now)
 
 
 def on_commit(txn: Transaction) -> None:

@@ -12,13 +12,16 @@ from service.games.shapes import MAX_SEATS, Shape, Time
 from service.matches import views
 from service.matches.engine import events
 from service.matches.engine.placeholders import ShownEvent
+from service.runtime import Runtime
 from service.storage.store import Store
 from service.webhooks import remnants
 from service.webhooks.repository import DeliveryRecord
 
 YOUR_TURN, TURN_EXPIRING = "your_turn", "turn_expiring"
 INVITED, MATCH_REMOVED = "invited", "match_removed"
-RULING_WANTED = "ruling_wanted"
+RULING_WANTED, MESSAGE_REPORTED = "ruling_wanted", "message_reported"
+SEEK_ENDED = "seek_ended"
+TOURNAMENT_ROUND, TOURNAMENT_ENDED = "tournament_round", "tournament_ended"
 
 
 class AboutAMatch(Shape, frozen=True):
@@ -67,6 +70,67 @@ class WantedRuling(AboutAMatch, frozen=True):
     vote: str
     entry: str
     deadline: Time
+
+
+class Report(AboutAMatch, frozen=True):
+    """A message in a match's chat that a seat objects to."""
+
+    message_id: int
+    seat: Annotated[int, Meta(description="The author's.")]
+    reported_by: int
+    reason: str
+    text: Annotated[str | None, Meta(description="Null if it has been removed since.")]
+
+
+class ReportMessage(Shape, frozen=True):
+    """A player has reported a message."""
+
+    type: Literal["message_reported"]
+    timestamp: Time
+    data: Report
+
+
+class EndedSeek(Shape, frozen=True):
+    """A seek that no longer waits."""
+
+    seek_id: str
+    game: str
+    status: Annotated[str, Meta(description="`paired`, `cancelled` or `expired`.")]
+    match_id: str | None
+    player_id: Annotated[str | None, Meta(description="Null once erased.")]
+
+
+class SeekEndedMessage(Shape, frozen=True):
+    """A seek has been paired or cancelled, or has expired."""
+
+    type: Literal["seek_ended"]
+    timestamp: Time
+    data: EndedSeek
+
+
+class TournamentNews(Shape, frozen=True):
+    """How far a tournament has come. Read it for the tables and the standings."""
+
+    tournament_id: str
+    game: str
+    status: str
+    round: Annotated[int, Meta(description="The latest to have been paired, from 1.")]
+
+
+class TournamentRoundMessage(Shape, frozen=True):
+    """A tournament's round has been paired, and its matches have started."""
+
+    type: Literal["tournament_round"]
+    timestamp: Time
+    data: TournamentNews
+
+
+class TournamentEndedMessage(Shape, frozen=True):
+    """A tournament has finished, with its standings settled, or has been cancelled."""
+
+    type: Literal["tournament_ended"]
+    timestamp: Time
+    data: TournamentNews
 
 
 class RulingWantedMessage(Shape, frozen=True):
@@ -118,13 +182,24 @@ class EventMessage(Shape, frozen=True):
 
 
 def types() -> list[str]:
-    own = [YOUR_TURN, TURN_EXPIRING, INVITED, MATCH_REMOVED, RULING_WANTED]
+    own = [YOUR_TURN, TURN_EXPIRING, INVITED, MATCH_REMOVED, RULING_WANTED, MESSAGE_REPORTED]
+    own += [SEEK_ENDED, TOURNAMENT_ROUND, TOURNAMENT_ENDED]
     return [*own, *map(events.type_of, events.every_shape())]
 
 
-def body(store: Store, delivery: DeliveryRecord) -> bytes:
-    """Return the JSON to send: what the delivery holds, and what the match now says of itself."""
+def body(runtime: Runtime, delivery: DeliveryRecord) -> bytes:
+    """Return the JSON to send: what the delivery holds, and what its subject now says of itself."""
     data: dict[str, Any] = dict(delivery.data)
+    if delivery.type not in (SEEK_ENDED, TOURNAMENT_ROUND, TOURNAMENT_ENDED):
+        _add_the_match(runtime.store, delivery, data)
+    for kind in runtime.task_kinds.values():
+        if kind.on_send:
+            data |= kind.on_send(runtime, delivery.type, data)
+    timestamp = times.shown(delivery.created)
+    return msgspec.json.encode({"type": delivery.type, "timestamp": timestamp, "data": data})
+
+
+def _add_the_match(store: Store, delivery: DeliveryRecord, data: dict[str, Any]) -> None:
     match = remnants.match_or_remnant(store, data["match_id"], data["game"])
     data["sandbox"] = bool(match and match.clock)
     data["metadata"] = match.terms.metadata if match else {}
@@ -136,5 +211,3 @@ def body(store: Store, delivery: DeliveryRecord) -> bytes:
     withheld = match.withheld_from(None) if match else Withheld(frozenset(range(MAX_SEATS)), None)
     if withheld and "event" in data:
         data["event"] = GAMES[data["game"]].withheld_event(None, data["event"], withheld)
-    timestamp = times.shown(delivery.created)
-    return msgspec.json.encode({"type": delivery.type, "timestamp": timestamp, "data": data})

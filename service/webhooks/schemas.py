@@ -51,7 +51,7 @@ class Delivery(Shape, frozen=True):
 
     id: Annotated[str, Meta(description="The `webhook-id` header of every attempt.")]
     type: str
-    match_id: str
+    match_id: Annotated[str, Meta(description="Empty if the message is about no match.")]
     status: DeliveryStatus
     created_at: Time
     next_attempt_at: Time | None

@@ -120,7 +120,7 @@ def _shown(delivery_id: str, record: DeliveryRecord) -> Delivery:
     return Delivery(
         id=delivery_id,
         type=record.type,
-        match_id=record.data["match_id"],
+        match_id=record.data.get("match_id") or "",
         status=record.status,
         created_at=times.shown(record.created),
         next_attempt_at=times.shown_if_any(record.due),

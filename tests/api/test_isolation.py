@@ -19,7 +19,8 @@ def operations():
     roles = {op["operationId"]: op["x-role"] for p in paths for op in p.values() if "x-role" in op}
     for rule in app.url_map.iter_rules():
         blueprint, _, name = rule.endpoint.partition(".")
-        if blueprint not in ("pages", "players", "ratings"):  # The last two: tests/players.
+        # tests/players and tests/meeting try the others with every credential.
+        if blueprint not in ("pages", "players", "ratings", "seeks", "tournaments"):
             (method,) = rule.methods - {"HEAD", "OPTIONS"}
             yield SimpleNamespace(id=name, method=method, rule=rule.rule, who=roles[name])
 
@@ -39,13 +40,15 @@ class Estate:
         self.app = app
         receiver.subscribe(app, "match_created")
         ada = {"name": "Owned name", "player_id": "owned-player"}
-        self.match = app.create(seats=[ada, {"name": "Bo"}], sandbox={"clock": "manual"})
+        self.match = app.create(seats=[ada, {"name": "Bo"}], sandbox={"clock": "manual"}, chat=True)
+        said = ok(app.post(f"{self.match.path}/messages", {"text": "Owned words"}, seat=0), 201)
         self.lobby = app.create(seats=[ada, {"open": True}], listed=True)
         hint = ok(app.post(f"{self.match.path}/hints", seat=0), 202)
         deliveries = eventually(lambda: self._delivered(receiver))
         self.parts = {
             "match_id": self.match.id,
             "seat": 0,
+            "message_id": said["id"],
             "code": self.lobby.created["join_code"],
             "version": hint["version"],
             "player_id": "owned-player",
@@ -59,6 +62,8 @@ class Estate:
             "update_match": {"metadata": {"a": "b"}},
             "update_seat": {"name": "Eve"},
             "give_ruling": {"entry": "r1c1e1", "accept": True},
+            "send_message": {"text": "Hello"},
+            "put_chat_phrases": {"phrases": ["Hello"]},
             "advance_clock": {"advance": 1},
             "join_match": {"code": self.lobby.created["join_code"], "name": "Cy"},
             "upload_deck": {"cards": DECK["cards"]},
@@ -74,6 +79,7 @@ class Estate:
 
     def snapshot(self):
         paths = ("/v1/matches", "/v1/decks", "/v1/webhooks", self._log)
+        paths += ("/v1/chat/phrases", f"{self.match.path}/messages")
         return [ok(self.app.get(path)) for path in paths]
 
     def call(self, operation, token):

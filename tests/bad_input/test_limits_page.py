@@ -10,6 +10,8 @@ from gunicorn.config import Config
 from service import decoding
 from service.archive import service as archive_service
 from service.auth import idempotency, player_tokens
+from service.chat import schemas as chat_schemas
+from service.chat import service as chat_service
 from service.decks import reading
 from service.decks import repository as deck_repository
 from service.edits import service
@@ -33,6 +35,8 @@ from service.http.context import KEY_PATTERN
 from service.lobby.guesses import APP_GUESSES
 from service.matches import orders, schemas, tickets, transaction
 from service.matches.engine import commands, referee
+from service.matchmaking import schemas as seek_schemas
+from service.matchmaking import service as seek_service
 from service.players import following
 from service.players import schemas as player_schemas
 from service.players import service as player_service
@@ -41,6 +45,8 @@ from service.results import recording
 from service.rulings import routes as rulings_routes
 from service.settings import DAY, Settings, variable
 from service.storage.sql import database
+from service.tournaments import pairing, rounds
+from service.tournaments import service as tournament_service
 from service.webhooks import repository, routes
 from tests.support.app import contract_text
 from workers.webhooks import attempts, sending
@@ -157,6 +163,21 @@ def figures():
         "One app's matches brought back from the archive": [archive_service.MAX_RESTORES],
         "Waiting for the database": [default.database_timeout],
         "Requests that wait for the database": [database.MAX_WAITING],
+        "A seek's `avoid`": [seek_schemas.MAX_AVOIDED],
+        "A seek's `expires_in` and `bot_after`": [seek_schemas.MAX_WAITING_SECONDS / DAY],
+        "Seeks by one player": [seek_service.MAX_SEEKS_A_MINUTE],
+        "Entrants": [*tournament_service.MAX_ENTRANTS.values()],
+        "Rounds of a Swiss": [pairing.MAX_SWISS_ROUNDS],
+        "Tournaments that wait or are in play": [
+            tournament_service.MAX_LIVE,
+            tournament_service.MAX_LIVE_BY_A_HOST,
+        ],
+        "Bots in a tournament, entered without a key": [tournament_service.MAX_BOTS_BY_A_HOST],
+        "A tournament that has not started": [rounds.MAX_WAIT_MS / 1000 / DAY],
+        "A message or a set phrase": [chat_schemas.MAX_TEXT],
+        "A seat's messages": [chat_service.MAX_MESSAGES_A_MINUTE, chat_service.MAX_MESSAGES_A_SEAT],
+        "Messages in one answer": [chat_schemas.MAX_MESSAGES_A_PAGE],
+        "Set phrases": [chat_schemas.MAX_PHRASES],
         "Decks": [deck_repository.MAX_DECKS],
         "Webhooks": [repository.MAX_WEBHOOKS],
         "A webhook's `url` and `events`": [routes.MAX_URL, routes.MAX_WEBHOOK_EVENTS],

@@ -167,6 +167,41 @@ def _players(album):
     album.post("cheat", "/v1/ratings/voids", {"player_id": "u-18"})
 
 
+def _meeting(album, receiver):
+    kinds = ["seek_ended", "tournament_round", "tournament_ended", "message_reported"]
+    receiver.subscribe(album.client, *kinds)
+    seek = {
+        "game": "macaryoshka",
+        "options": {"mode": "duo"},
+        "seats": 2,
+        "rated": True,
+        "chat": True,
+    }
+    ok(album.client.post("/v1/seeks", seek | {"player_id": "u-22", "name": "Bo"}), 201)
+    seek = album.post("rated", "/v1/seeks", seek | {"player_id": "u-21", "name": "Ada"})
+    paired = album.get("paired", f"/v1/seeks/{seek['id']}", params={"wait": 30})
+    messages = f"/v1/matches/{paired['match_id']}/messages"
+    album.put("for_children", "/v1/chat/phrases", {"phrases": ["Good luck!", "Well played!"]})
+    album.get("for_children", "/v1/chat/phrases")
+    album.post("greeting", messages, {"text": "Good luck!"}, seat=0)
+    album.get("page", messages)
+    ok(album.client.post(f"{messages}/1/reports", report := {"reason": "spam"}, seat=1), 204)
+    album.add("report_message", "spam", {"request": report})
+    ok(album.client.put("/v1/chat/phrases", {"phrases": []}))
+    order = {"name": "Teatime Open", "game": "macaryoshka", "system": "swiss", "rounds": 5}
+    path = f"/v1/tournaments/{album.post('swiss', '/v1/tournaments', order)['id']}"
+    album.post("player", f"{path}/entrants", {"player_id": "u-21", "name": "Ada"})
+    album.post("bot", f"{path}/entrants", {"bot": "easy"})
+    album.post("started", f"{path}/start")
+    eventually(lambda: album.get("in_play", path)["rounds"])
+    album.get("page", "/v1/tournaments")
+    receiver.messages(4)
+    album.post("cancelled", f"{path}/cancel")
+    for message in receiver.messages(5):
+        album.add(f"receive_{message['type']}", message["type"], {"request": message})
+    ok(album.client.delete(f"/v1/webhooks/{receiver.webhook['id']}"), 204)
+
+
 def _decks(album):
     deck = album.post("deck", "/v1/decks", {"name": "Picnic", "language": "en", "cards": CARDS})
     album.post("invalid_request", "/v1/decks", {"cards": [CARDS[0][:7]]}, 422)
@@ -213,10 +248,9 @@ def capture(app):
     album.get("games", "/v1/games")
     for scene in (_macaryoshka, _mamie, _lobby, _players, _decks):
         scene(album)
-    with Receiver() as receiver:
-        _umpire(album, receiver)
-    with Receiver() as receiver:
-        _webhooks(album, receiver)
+    for scene in (_umpire, _meeting, _webhooks):
+        with Receiver() as receiver:
+            scene(album, receiver)
     return album.text(receiver)
 
 

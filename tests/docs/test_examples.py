@@ -26,6 +26,12 @@ def test_curl_replays_the_example_slate_to_11_points_and_goes_on_to_the_tiebreak
     assert '"winners":[0],"reason":"creativity"' in said
 
 
+def test_curl_runs_a_tournament_of_bots_to_its_standings(api):
+    said = run(EXAMPLES / "tournament.sh", url=api.url)
+    assert "finished, round 3 of 3" in said
+    assert "Buchholz" in said and "Medium bot 5" in said
+
+
 def test_the_backend_invites_plays_reminds_and_rematches_from_its_webhooks(app):
     said = run(sys.executable, EXAMPLES / "backend.py", url=app.url, key=app.token)
     assert said.count("Ada (u-17) in the kitchen: your turn, until 2") > 5

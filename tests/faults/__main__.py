@@ -74,6 +74,8 @@ def _figures(ledger):
         "Events streamed": sum(len(each.streamed) for each in ledger.matches),
         "Webhook events": f"{owed} owed, {sum(map(len, ledger.delivered.values()))} received",
         "Results recorded": _longest(list(checker.catching_up(ledger))),
+        "Seeks": _counted(each["status"] for each in ledger.met.seeks),
+        "Tournaments": _counted(each["status"] for each in ledger.met.tournaments),
         "Waits through a fault": _longest([each.seconds for each in waits if each.faults]),
         "Other waits": _longest([each.seconds for each in waits if not each.faults]),
     }

@@ -29,6 +29,9 @@ class Caller:
         keyed = {"Idempotency-Key": str(uuid.uuid4()), **dict(headers)}
         return self._ask("POST", path, json.dumps(body).encode(), keyed)
 
+    def delete(self, path):
+        return self._ask("DELETE", path, None, {})[0]
+
     def get(self, path):
         status, body = self._ask("GET", path, None, {})
         if status != 200:
@@ -83,7 +86,7 @@ class Caller:
                 self._ledger.retries.append("no answer")
                 continue
             if status < 500:
-                return status, json.loads(text)
+                return status, json.loads(text) if text else None
             is_for_the_database = b"database" in text and "/v1/matches" in path
             if status != 503 or not response.getheader("Retry-After") or is_for_the_database:
                 raise GaveUp(f"{method} {path} answered {status}: {text}")

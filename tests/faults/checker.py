@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from service.exports.verification import Differs, NotAnExport, read_export, verify
+from tests.faults import meeting
 
 LONGEST_WAIT_SECONDS = 10
 CATCH_UP_FACTOR = 3
@@ -29,6 +30,7 @@ def breaches(ledger, longest_wait=LONGEST_WAIT_SECONDS):
         for rule, detail in _of_match(played, ledger, longest_wait):
             found.append(Breach(rule, f"Match {played.id}: {detail}"))
     found += [Breach("result", detail) for detail in of_results(ledger)]
+    found += [Breach("meeting", detail) for detail in meeting.breaches(ledger.met)]
     if ledger.rebuilt:
         found.append(Breach("result", f"A rebuild changed {ledger.rebuilt} ratings."))
     slowest = max(catching_up(ledger), default=0)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tests.faults.meeting import Met
+
 
 class Answer(NamedTuple):
     """The last answer to an action, after any retries. A refusal has no version."""
@@ -51,6 +53,7 @@ class Ledger:
     """By match, the events that the webhook receiver got, repeats and all."""
     players: dict[str, dict] = field(default_factory=dict)
     """By id, each player's export once the run is over."""
+    met: Met = field(default_factory=Met)
     rebuilt: int = 0
     """How many ratings a rebuild then changed."""
     retries: list[str] = field(default_factory=list)

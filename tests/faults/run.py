@@ -4,13 +4,14 @@ import itertools
 import threading
 import time
 from contextlib import closing
+from functools import partial
 from random import Random
 
 from sqlalchemy import select
 
 from service.ratings import rebuilding
 from service.storage.sql.tables import results
-from tests.faults import checker, players
+from tests.faults import checker, meeting, players
 from tests.faults.caller import Caller
 from tests.faults.ledger import Fault, Ledger
 from tests.faults.receiver import Receiver
@@ -39,7 +40,9 @@ class Run:
         # A fault that is under way could start a process after the house had killed the rest.
         self._house.callback(striker.join)
         self._house.callback(self._ending.set)
-        for thread in (striker, *[self._start(self._table) for _ in range(self._tables)]):
+        tables, key = [self._start(self._table) for _ in range(self._tables)], self._house.app_key()
+        meetings = [self._start(partial(self._meet, key, n)) for n in range(meeting.SEEKERS + 1)]
+        for thread in (striker, *tables, *meetings):
             while thread.is_alive():
                 thread.join(0.5)
                 progress(self.ledger)
@@ -48,6 +51,9 @@ class Run:
                     self._ending.set()
         self._await_deliveries(progress)
         self._collect_players()
+        if not self._ending.is_set():
+            with closing(self._caller(key, Random(self._seed))) as caller:
+                meeting.collect(caller, self.ledger.met)
         return self.ledger
 
     def _caller(self, token, dice):
@@ -80,6 +86,16 @@ class Run:
         while (number := next(self._numbers)) < self._matches or not self._calm.is_set():
             app = self._apps[_HOSTED[number % len(_HOSTED)]]
             players.play(number, self._seed, app, self._caller, self.ledger)
+
+    def _meet(self, key, number):
+        """The first holds tournaments, and the others seek."""
+        dice = Random(f"{self._seed} meeting {number}")
+        with closing(self._caller(key, dice)) as caller:
+            while not (self._calm.is_set() or self._ending.is_set()):
+                if number:
+                    meeting.seek(caller, dice, f"seeker-{number}", self.ledger.met)
+                else:
+                    meeting.hold_tournament(caller, dice, self.ledger.met)
 
     def _strike(self, faults):
         """One after another, spread over the matches. What each leaves undone meets the next."""

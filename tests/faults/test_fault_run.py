@@ -47,6 +47,21 @@ def test_a_result_must_count_exactly_once(sound, slip):
     assert broken_rules(ledger) == {"result"}
 
 
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda met: met.matches.pop(),
+        lambda met: met.seeks.remove(next(each for each in met.seeks if each["match_id"])),
+        lambda met: met.tournaments[0]["rounds"].append(met.tournaments[0]["rounds"][0]),
+    ],
+    ids=["a match is missing", "a match is an orphan", "a round is paired twice"],
+)
+def test_each_paired_seat_must_have_one_seek_or_one_table(sound, slip):
+    ledger = Ledger(met=deepcopy(sound.met))
+    slip(ledger.met)
+    assert broken_rules(ledger) == {"meeting"}
+
+
 def first_acknowledged(played):
     return next(place for place, answer in enumerate(played.answers) if answer.status == 200)
 

@@ -86,6 +86,22 @@ def lasting(app, server):
     }
 
 
+def meeting(house, url):
+    """An app of its own, with a seek that waits, and a tournament in play with a word said."""
+    app = Client(url, house.app_key("meeting"))
+    body = {"name": "Open", "game": "macaryoshka", "rounds": 1, "chat": True}
+    body["options"] = {"turn_seconds": 86400}
+    path = f"/v1/tournaments/{ok(app.post('/v1/tournaments', body), 201)['id']}"
+    for entrant in (ADA, GRACE):
+        ok(app.post(f"{path}/entrants", entrant), 201)
+    ok(app.post(f"{path}/start"))
+    (table,) = eventually(lambda: ok(app.get(path))["rounds"])[0]["tables"]
+    ok(app.put("/v1/chat/phrases", {"phrases": ["Good luck!"]}))
+    ok(app.post(f"/v1/matches/{table['match_id']}/messages", {"text": "Good luck!"}, seat=0), 201)
+    seek = ok(app.post("/v1/seeks", {"game": MAMIE, "expires_in": 86400, **ADA}), 201)
+    return {"key": app.token, "tournament": ok(app.get(path)), "seek": seek}
+
+
 def sent(client, path, body, key):
     """A request to retry, and the answer that it must get again."""
     answer = client.post(path, body, key=key)
@@ -160,6 +176,7 @@ def main():
         for export in exports(app, deck):
             write(f"export-{export['game']}", export)
         write("lasting", lasting(app, server))
+        write("meeting", meeting(house, api.url))
         known = in_mid_play(app, deck, receiver, worker)
         api.stop()
         dump = dump_database(house.folder / "parlour.db")

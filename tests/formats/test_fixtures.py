@@ -107,6 +107,21 @@ def test_the_database_still_has_its_players_results_and_archive(restored):
     assert match.verified()["result"]["winners"] == [0]
 
 
+def test_a_seek_is_still_paired_and_a_tournament_with_its_chat_plays_to_its_end(restored):
+    if restored.folder.name == "1":
+        pytest.skip("Format 1 has no seeks, tournaments or chat.")
+    known = read(restored.folder, "meeting")
+    app, path = restored.app.bearing(known["key"]), f"/v1/tournaments/{known['tournament']['id']}"
+    assert_same(known["tournament"], ok(app.get(path)))
+    match = f"/v1/matches/{known['tournament']['rounds'][0]['tables'][0]['match_id']}"
+    chat = ok(app.get(f"{match}/messages"))
+    assert [each["text"] for each in chat["messages"]] == chat["phrases"] == ["Good luck!"]
+    ok(app.post(f"{match}/actions", {"type": "resign"}, seat=0))
+    eventually(lambda: ok(app.get(path))["status"] == "finished")
+    ok(app.post("/v1/seeks", {"game": MAMIE, "player_id": "u-3"}), 201)
+    assert ok(app.get(f"/v1/seeks/{known['seek']['id']}?wait=30"))["status"] == "paired"
+
+
 def test_the_hint_and_the_delivery_that_were_owed_are_made(restored):
     token, deliveries = restored.matches["board"].tokens[0], restored.known["deliveries"]
     assert_same(deliveries, restored.log["deliveries"])

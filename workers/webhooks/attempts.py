@@ -57,7 +57,7 @@ def _send(
 ) -> DeliveryRecord:
     """Post a delivery, and return its record with the outcome and the time of any retry."""
     settings, began = runtime.settings, time.monotonic()
-    body, status, asked = messages.body(runtime.store, record), None, 0.0
+    body, status, asked = messages.body(runtime, record), None, 0.0
     try:
         private_allowed = settings.webhook_private_targets
         status, asked = sending.post(webhook.url, webhook.secret, name, body, private_allowed)

@@ -67,6 +67,9 @@ class Macaryoshka(contract.Game[MacaryoshkaOptions, MacaryoshkaSandbox, State]):
         seconds = options.turn_seconds or _RATED_TURN_SECONDS
         return replace(options, turn_seconds=seconds, on_timeout="forfeit", hints=False)
 
+    def for_paired_match(self, options: MacaryoshkaOptions) -> MacaryoshkaOptions:
+        return replace(self.for_rated_match(options), hints=options.hints)
+
     def settle(self, setup: MacaryoshkaSetup) -> MacaryoshkaOptions:
         return settle(setup)
 

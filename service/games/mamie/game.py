@@ -84,6 +84,9 @@ class MamieMouleMaki(contract.Game[MamieOptions, MamieSandbox, State]):
             host_controls=False,
         )
 
+    def for_paired_match(self, options: MamieOptions) -> MamieOptions:
+        return replace(self.for_rated_match(options), umpire=options.umpire or "server")
+
     def for_new_match(self, options: MamieOptions) -> MamieOptions:
         return replace(options, rules_revision=options.rules_revision or LATEST)
 

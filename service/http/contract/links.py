@@ -64,6 +64,15 @@ LINKS: dict[str, dict[str, Link]] = {
         "get_player put_player create_player_token list_results export_player", player_id=_of("id")
     ),
     "create_player_token": _to("end_player_token", token_id=_of("id")),
+    "create_seek": _to("get_seek cancel_seek", seek_id=_of("id")),
+    "create_tournament": _to(
+        "get_tournament enter_tournament start_tournament cancel_tournament delete_tournament",
+        tournament_id=_of("id"),
+    ),
+    "enter_tournament": _to(
+        "withdraw_entrant", tournament_id="$request.path.tournament_id", entrant_id=_of("id")
+    ),
+    "send_message": _to("delete_message report_message", **_SAME_MATCH, message_id=_of("id")),
     "upload_deck": _to("get_deck delete_deck", deck_id=_of("id")),
     "create_webhook": _to("get_webhook list_deliveries delete_webhook", webhook_id=_of("id")),
     "list_deliveries": _to("redeliver", **_SAME_WEBHOOK, delivery_id=_of("deliveries/0/id")),

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from service.auth.callers import Role
+from service.chat.schemas import ChatMessage, RemovedMessages
 from service.errors import CODES
 from service.games.shapes import MAX_SEATS, Shape
 from service.http.context import KEY_PATTERN
@@ -133,7 +134,9 @@ def _content(media: str, message: dict[str, str] | None) -> dict[str, Any]:
     if media != EVENT_STREAM:
         return {"schema": _TEXT}
     meaning = "Server-sent events. `x-messages` gives each message's data, by its name."
-    own = {"message": message} if message else {"message": ref("Event"), "view": ref("Match")}
+    of_a_match = {"message": ref("Event"), "view": ref("Match")}
+    of_a_match |= {"chat": struct(ChatMessage), "chat_removed": struct(RemovedMessages)}
+    own = {"message": message} if message else of_a_match
     return {
         "schema": {"type": "string", "description": meaning},
         "x-messages": own | {"end": struct(StreamEnd)},

@@ -114,6 +114,7 @@ class Dismiss(_Command, frozen=True, tag="dismiss"):
     """The host, or the app, makes a seat resign."""
 
     seat: SeatNumber
+    no_show: Annotated[bool, Meta(description="Parlour did, as the seat never played.")] = False
 
 
 class Rule(_Command, frozen=True, tag="rule"):

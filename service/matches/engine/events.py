@@ -57,7 +57,7 @@ class SeatHidden(Event, frozen=True, tag="seat_hidden"):
 
 
 class SeatDismissed(Event, frozen=True, tag="seat_dismissed"):
-    """The host, or the app, made a seat resign."""
+    """A seat was made to resign: by the host or the app, or for never coming to a paired match."""
 
     seat: int
 

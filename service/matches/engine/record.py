@@ -150,6 +150,9 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     rated: bool = False
     keep: bool = False
     """Whether it outlives Redis, in the archive. A rated match does."""
+    chat: bool = False
+    paired: bool = False
+    """Whether a seek or a tournament brought its people together."""
 
 
 NO_TERMS = Terms()
@@ -190,6 +193,7 @@ class MatchRecord(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=
     """When it ended, on Redis's clock. It is noted only for the tasks that hear of that."""
     players_chose: bool = False
     """Whether the people of a rated match came together without the app's choosing them."""
+    tournament: str | None = None
 
     @property
     def hidden(self) -> frozenset[int]:

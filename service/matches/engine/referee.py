@@ -84,8 +84,8 @@ class Referee(NamedTuple):
                     raise Refusal("forbidden", "Without `host_controls`, only the app may abort.")
                 by: AbortReason = "by_host" if by_host else "by_app"
                 return _abort(Step(table, []), "abandoned" if idle else by)
-            case commands.Dismiss(seat):
-                return self._dismiss(table, seat)
+            case commands.Dismiss(seat, no_show):
+                return self._dismiss(table, seat, no_show)
             case commands.Rule(ruling):
                 self._check_under_way(table, resigning=False)
                 step = self.game.rule(table.state, ruling)
@@ -177,11 +177,11 @@ class Referee(NamedTuple):
             table = seating.with_bot_played_for(table, act.seat)
         return self._after(table, step, chance)
 
-    def _dismiss(self, table: AnyTable, seat: int) -> TableStep:
+    def _dismiss(self, table: AnyTable, seat: int, no_show: bool) -> TableStep:
         self._check_under_way(table, resigning=True)
-        if not self.game.gives_host_controls(table.options):
+        if not (no_show or self.game.gives_host_controls(table.options)):
             raise Refusal("match_started", "Without `host_controls`, a player can only resign.")
-        if sum(not each.resigned for each in table.seats) < _FEWEST_FOR_A_DISMISSAL:
+        if not no_show and sum(not each.resigned for each in table.seats) < _FEWEST_FOR_A_DISMISSAL:
             detail = "A seat is removed only while three or more are playing. Abort instead."
             raise Refusal("illegal_action", detail)
         chance = Chance(self.seed, table.rolls)

@@ -126,3 +126,56 @@ archive_players = Table(
     Column("player_key", Text, primary_key=True),
     Index("archive_by_player", "player_key", "match_id"),
 )
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("app", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("plan", LargeBinary, nullable=False),
+    Column("system", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("total_rounds", Integer, nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("entries", Integer, nullable=False),
+    Column("host", Text),
+    Column("created", BigInteger, nullable=False),
+    Column("starts", BigInteger),
+    Index("tournaments_by_app", "app", "created", "id"),
+    Index("tournaments_by_status", "app", "status", "created", "id"),
+    Index("tournaments_by_host", "app", "host"),
+)
+"""`entries` numbers the entrants. `host` is a player's handle, and empty once they are erased."""
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("tournament", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("request", Text, nullable=False),
+    Column("player_id", Text),
+    Column("handle", Text),
+    Column("name", Text),
+    Column("bot", Text),
+    Column("withdrawn", Boolean, nullable=False),
+    Column("rank", Integer, nullable=False),
+    Column("points", Double, nullable=False),
+    Column("tiebreak", Double, nullable=False),
+    Index("entrants_by_handle", "handle"),
+)
+"""`request` tells a retry from another entry. The last three are the settled standings."""
+
+pairings = Table(
+    "pairings",
+    metadata,
+    Column("tournament", Text, primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("match_id", Text),
+    Column("entrants", Text, nullable=False),
+    Column("opened", Boolean, nullable=False),
+    Column("ranks", Text),
+    Index("pairings_by_match", "match_id"),
+)
+"""A table of a round or, with no match, a bye. `ranks` is empty if the match gave no result."""

@@ -1,0 +1,1 @@
+"""Seeks, and pairing them into matches."""

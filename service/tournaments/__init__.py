@@ -1,0 +1,1 @@
+"""Swiss and round-robin tournaments. They live in SQL, and tasks make their matches."""
