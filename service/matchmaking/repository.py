@@ -144,10 +144,14 @@ def note_opponents(commit: Commit, seek: SeekRecord, handles: list[str]) -> None
     commit.add("SET", key, " ".join(handles), "PX", _LAST_OPPONENTS_MS)
 
 
+def ended_of(store: Store, app: str, player_id: str, pool: str) -> list[str]:
+    found = store.execute(command("ZRANGE", _player_key(app, player_id, pool, "all"), 0, -1))
+    return [each.decode() for each in found]
+
+
 def forget_player(commit: Commit, store: Store, player_id: str, pool: str) -> None:
     """Remove a player's ended seeks. Their outcomes, which name nobody, still guard them."""
-    every = _player_key(commit.app, player_id, pool, "all")
-    for seek_id in store.execute(command("ZRANGE", every, 0, -1)):
-        commit.add("UNLINK", _seek_key(seek_id.decode()))
-    commit.add("UNLINK", every)
-    commit.add("UNLINK", _player_key(commit.app, player_id, pool, "opponents"))
+    for seek_id in ended_of(store, commit.app, player_id, pool):
+        commit.add("UNLINK", _seek_key(seek_id))
+    for part in ("all", "opponents"):
+        commit.add("UNLINK", _player_key(commit.app, player_id, pool, part))

@@ -5,6 +5,7 @@ import time
 from typing import Any
 
 import msgspec
+from sqlalchemy import Connection
 
 from service import metrics, times
 from service.auth import directory, rate_limits
@@ -82,7 +83,7 @@ def _add(runtime: Runtime, seek: SeekRecord) -> None:
 
 
 def _rating(runtime: Runtime, app: str, player_id: str, pool: str) -> int:
-    def read(sql: Any) -> Rating:
+    def read(sql: Connection) -> Rating:
         player = directory.by_id(sql, app, player_id)
         return ratings.by_pool(sql, player.pk).get(pool, Rating()) if player else Rating()
 
@@ -166,9 +167,22 @@ def _shown(seek: SeekRecord, outcome: Outcome) -> Seek:
     return Seek(seek.id, outcome.status, outcome.match_id, seek.player_id, *what, *when)
 
 
+def _pools() -> list[str]:
+    return [pool for game in GAMES.values() for pool in game.pools]
+
+
+def export_player(runtime: Runtime, app: str, player_id: str) -> dict[str, list[str]]:
+    found = []
+    for pool in _pools():
+        waiting = repository.waiting_of(runtime.store, app, player_id, pool)
+        found += repository.ended_of(runtime.store, app, player_id, pool)
+        found += [waiting.id] if waiting else []
+    return {"seek_ids": found}
+
+
 def erase_player(runtime: Runtime, app: str, player_id: str) -> None:
     store = runtime.store
-    for pool in (pool for game in GAMES.values() for pool in game.pools):
+    for pool in _pools():
         while seek := repository.waiting_of(store, app, player_id, pool):
             end(runtime, seek, _CANCELLED, health.now(store))
         commit = Commit(repository.shard_for(app, pool), app)

@@ -100,6 +100,7 @@ KINDS = [
         KIND,
         pair,
         on_erase=service.erase_player,
+        on_export=service.export_player,
         on_send=_on_send,
         ends_itself=True,
         app_of=lambda store, task: task.subject.partition(":")[0],

@@ -1,5 +1,6 @@
 """What requests about players may say, and what is answered."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from marshmallow import fields, validate
@@ -173,3 +174,7 @@ class PlayerExport(Shape, frozen=True):
     kept_match_ids: list[str]
     results: list[PlayerResult]
     next_cursor: Annotated[str | None, Meta(description="If there are over 1,000 of any list.")]
+    seek_ids: Annotated[Sequence[str], Meta(description="All that can still be read.")] = ()
+    tournament_ids: Annotated[
+        Sequence[str], Meta(description="All that they entered or hold.")
+    ] = ()

@@ -147,9 +147,10 @@ def export(runtime: Runtime, caller: Caller, player_id: str, cursor: str | None)
     more = live.next_cursor, kept[-1] if len(kept) == MAX_EXPORTED else None, played.next_cursor
     following = "_".join(each or "" for each in more) if any(more) else None
     devices = tokens(runtime, app, player_id)
-    return PlayerExport(
-        profile(runtime, player), devices, live.matches, kept, played.results, following
-    )
+    hooks = [kind.on_export for kind in runtime.task_kinds.values() if kind.on_export]
+    of_features = dict(each for hook in hooks for each in hook(runtime, app, player_id).items())
+    held = devices, live.matches, kept, played.results
+    return PlayerExport(profile(runtime, player), *held, following, **of_features)
 
 
 def erase(runtime: Runtime, app: str, player_id: str) -> None:

@@ -76,6 +76,8 @@ class TaskKind:
     """Is given the `Transaction` that removes a match, and the reason."""
     on_erase: "Callable[[Runtime, str, str], None] | None" = None
     """Is given the app and the id of an erased player. If it raises, it is called again."""
+    on_export: "Callable[[Runtime, str, str], dict[str, list[str]]] | None" = None
+    """Is given an app and a player's id. Returns lists of ids, as fields of the player's export."""
     on_missing: "Callable[[Runtime, str], bool] | None" = None
     """Is given the id of a kept match that Redis lacks. Returns whether it has put it back."""
     on_send: "Callable[[Runtime, str, dict[str, Any]], dict[str, Any]] | None" = None

@@ -31,6 +31,7 @@ class TournamentRow(NamedTuple):
     host: str | None
     created: int
     starts: int | None
+    start_request: str | None = None
 
     @property
     def over(self) -> bool:
@@ -139,6 +140,10 @@ def entries_of(sql: Connection, handle: str) -> list[tuple[str, int]]:
     """Return the tournaments that a player is in, each with their number in it."""
     query = select(entrants.c.tournament, entrants.c.number).filter_by(handle=handle)
     return [(id, number) for id, number in sql.execute(query.order_by("tournament"))]
+
+
+def hosted_by(sql: Connection, app: str, handle: str) -> list[str]:
+    return list(sql.scalars(select(tournaments.c.id).filter_by(app=app, host=handle)))
 
 
 def erase_host(sql: Connection, app: str, handle: str) -> None:

@@ -195,9 +195,11 @@ def withdraw(runtime: Runtime, caller: Caller, key: IdempotencyKey, id: str, ent
     is_an_id = entrant != digits and digits.isascii() and digits.isdecimal() and len(digits) < 9
 
     def work(sql: Connection, row: TournamentRow) -> None:
-        found = is_an_id and repository.entrants_of(sql, id, entrants.c.number == int(digits))
-        if not found:
+        if not (is_an_id and 0 < int(digits) <= row.entries):
             raise Refusal("not_found", "There is no such entrant. The standings list them.")
+        found = repository.entrants_of(sql, id, entrants.c.number == int(digits))
+        if not found or found[0].withdrawn:
+            return
         if not (is_in_charge or caller.may_see(found[0].player_id)):
             raise Refusal("forbidden", "Only the app, the host or the entrant may do this.")
         _check_not_over(row)
@@ -214,11 +216,15 @@ def _take_out(sql: Connection, row: TournamentRow, number: int) -> None:
 
 
 def start(runtime: Runtime, caller: Caller, key: IdempotencyKey, id: str) -> None:
+    request = key.secret("start").hex()[:24]
+
     def work(sql: Connection, row: TournamentRow) -> None:
+        if row.start_request == request:
+            return
         _check_not_over(row)
         if row.status != "waiting":
             raise Refusal("tournament_started", "It has started. Later rounds start by themselves.")
-        if not rounds.start(sql, row):
+        if not rounds.start(sql, repository.change(sql, row, start_request=request)):
             raise Refusal("cannot_start", f"It needs at least {row.plan.seats} entrants.")
 
     _change_status(runtime, caller, key, id, work)
@@ -261,6 +267,16 @@ def delete(runtime: Runtime, caller: Caller, key: IdempotencyKey, id: str) -> No
         _change(runtime, caller, id, work)
 
     run_once(runtime.store, key, once)
+
+
+def export_player(runtime: Runtime, app: str, player_id: str) -> dict[str, list[str]]:
+    handle = directory.handle_of(runtime.store, app, player_id)
+
+    def read(sql: Connection) -> list[str]:
+        entered = (id for id, _ in repository.entries_of(sql, handle))
+        return sorted({*entered, *repository.hosted_by(sql, app, handle)})
+
+    return {"tournament_ids": runtime.database.read(read)}
 
 
 def erase_player(runtime: Runtime, app: str, player_id: str) -> None:

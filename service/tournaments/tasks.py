@@ -16,6 +16,7 @@ KINDS = [
         rounds.KIND,
         rounds.advance,
         on_erase=service.erase_player,
+        on_export=service.export_player,
         app_of=lambda store, task: task.subject.partition(":")[0],
     ),
     TaskKind(

@@ -125,6 +125,13 @@ def test_an_erased_entrant_keeps_a_nameless_place(app):
     assert not any("erased-entrant" in app.get(each).text.lower() for each in pages)
 
 
+def test_a_players_export_names_their_tournaments_and_seeks(app):
+    ada, event = device(app, "ada"), Event(app, ["ada"], start=False)
+    seeks = [ok(ada.post("/v1/seeks", {"game": MAMIE}), 201)["id"] for _ in range(2)]
+    export = ok(ada.get("/v1/players/me/export"))
+    assert (export["tournament_ids"], export["seek_ids"]) == ([event.id], seeks)
+
+
 def test_cancelling_aborts_the_matches_and_then_it_can_be_deleted(app):
     event = Event(app, "abcd")
     matches = event.matches(1)
@@ -159,6 +166,21 @@ def test_retries_make_one_tournament_one_entrant_and_one_start(app):
     assert refusal(event.enter("b")) == (409, "already_entered")
     assert all(app.post(f"{event.path}/start", key="k").ok for _ in range(2))
     assert refusal(app.post(f"{event.path}/start")) == (409, "tournament_started")
+
+
+def test_a_retry_succeeds_even_if_the_first_attempt_died_before_its_receipt(house_with_database):
+    redis = house_with_database.redis().client
+    app = Client(house_with_database.api().url, house_with_database.app_key())
+    event = Event(app, "abc", start=False)
+    for call, status in (
+        (lambda: event.enter("d", key="k"), 201),
+        (lambda: app.delete(f"{event.path}/entrants/e1", key="k"), 204),
+        (lambda: app.post(f"{event.path}/start", key="k"), 200),
+        (lambda: app.post(f"{event.path}/cancel", key="k"), 200),
+    ):
+        first = ok(call(), status)
+        assert redis.delete(*redis.keys("*:receipt:*"))
+        assert ok(call(), status) == first
 
 
 def test_names_stay_text_in_a_spreadsheet_and_a_terminal(app):

@@ -142,11 +142,15 @@ tournaments = Table(
     Column("host", Text),
     Column("created", BigInteger, nullable=False),
     Column("starts", BigInteger),
+    Column("start_request", Text),
     Index("tournaments_by_app", "app", "created", "id"),
     Index("tournaments_by_status", "app", "status", "created", "id"),
     Index("tournaments_by_host", "app", "host"),
 )
-"""`entries` numbers the entrants. `host` is a player's handle, and empty once they are erased."""
+"""`entries` numbers the entrants. `host` is a player's handle, and empty once they are erased.
+
+`start_request` tells a retry from a second start, even if the first left no receipt in Redis.
+"""
 
 entrants = Table(
     "entrants",

@@ -13,7 +13,7 @@ def upgrade() -> None:
         *(Column(name, Text, nullable=False) for name in ("app", "name", "system", "status")),
         Column("plan", LargeBinary, nullable=False),
         *(Column(name, Integer, nullable=False) for name in ("total_rounds", "round", "entries")),
-        Column("host", Text),
+        *(Column(name, Text) for name in ("host", "start_request")),
         Column("created", BigInteger, nullable=False),
         Column("starts", BigInteger),
     )
