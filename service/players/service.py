@@ -1,6 +1,6 @@
 """A player's profile, devices and export, and their erasure from the database."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from sqlalchemy import Connection, delete, select, update
 
 from service import times
@@ -150,7 +150,7 @@ def export(runtime: Runtime, caller: Caller, player_id: str, cursor: str | None)
     hooks = [kind.on_export for kind in runtime.task_kinds.values() if kind.on_export]
     of_features = dict(each for hook in hooks for each in hook(runtime, app, player_id).items())
     held = devices, live.matches, kept, played.results
-    return PlayerExport(profile(runtime, player), *held, following, **of_features)
+    return replace(PlayerExport(profile(runtime, player), *held, following), **of_features)
 
 
 def erase(runtime: Runtime, app: str, player_id: str) -> None:
