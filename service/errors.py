@@ -76,7 +76,7 @@ class NoSuchMatch(Refusal):
 
 class NoSuchPlayer(Refusal):
     def __init__(self) -> None:
-        detail = "There is no such player. A player's token reaches only its own player, as `me`."
+        detail = "There is no such player. With a player's token, only `me` can be reached."
         super().__init__("not_found", detail)
 
 

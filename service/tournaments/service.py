@@ -138,7 +138,10 @@ def enter(
             repository.entrants_of(sql, id, entrants.c.handle == new.handle) if new.handle else []
         )
         if same and not same[0].withdrawn:
-            raise Refusal("already_entered", f"They are {views.entrant_id(same[0].number)}.")
+            raise Refusal(
+                "already_entered",
+                f"This player has entered, as {views.entrant_id(same[0].number)}.",
+            )
         if same:
             repository.change_entrant(sql, id, same[0].number, withdrawn=False, request=request)
             return same[0]

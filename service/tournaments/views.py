@@ -91,6 +91,7 @@ def _latest_round(shown: Tournament, names: dict[str, str]) -> Iterator[str]:
             points = [f" ({_figure(each)})" for each in table.points or ()]
             seats = zip(table.entrants, points or [""] * len(table.entrants), strict=True)
             line = " v ".join(named(entrant) + gained for entrant, gained in seats)
+            line += ": no result" * (table.points is not None and not any(table.points))
             yield from terminal.paragraph(line, f"{table.match_id}  ")
         yield from (f"Bye: {named(each)}" for each in latest.byes)
 

@@ -46,6 +46,11 @@ def test_an_app_is_asked_for_its_ruling_and_the_export_replays_it(app):
     assert wrong_fields(app.post(rulings, {"entry": ENTRY})) == ["accept"]
     assert refusal(app.post(rulings, ruling | {"entry": "r1c1e1"})) == (409, "illegal_action")
     assert ok(app.post(rulings, ruling))["state"]["entries"][1]["status"] == "voting"
+    assert (vote["umpire_objects"], match.view()["state"]["votes"][0]["umpire_objects"]) == (
+        False,
+        True,
+    )
+    assert "The umpire is against it" in " ".join(app.get(f"{match.path}?format=text").text.split())
     match.act(1, "defend", entry=ENTRY)
     assert closed_vote(match)["umpire_text"] == "Insect"
     assert refusal(app.post(rulings, ruling)) == (409, "stale_action")

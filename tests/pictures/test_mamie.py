@@ -138,5 +138,5 @@ def test_a_closed_vote_and_a_merged_answer_stay_on_the_sheet():
     slates.vote(table, "r1c1e3", ayes=[1])
     for picture in scenes.both(slates.pass_round(table)):
         assert "Challenge by Ada on “Moth”: “No fruit” Defence by Basile: “It is tasty”" in picture
-        assert "Rejected: 0 for, 2 against." in picture
+        assert "Answer rejected: 0 for, 2 against." in picture
         assert "to merge “Mango” / “Mangue”. Carried: 1 for, 0 against." in picture

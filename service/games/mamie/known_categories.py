@@ -27,9 +27,10 @@ def known_as(text: str, language: str) -> str | None:
     if language not in LANGUAGES:
         return None
     for framing in (False, True):
-        alike = _by_meaning(language, framing).get(_meaning_of(text, language, framing))
-        if alike and not _is_turned_round(text, alike, language):
-            return _wordings(language)[alike[0]]
+        alike = _by_meaning(language, framing).get(_meaning_of(text, language, framing), {})
+        for category, wordings in alike.items():
+            if not _is_turned_round(text, wordings, language):
+                return category
     # "Jobs/Occupations" says one thing twice.
     halves = [known_as(half, language) for half in text.split("/") if text.count("/") == 1]
     return halves[0] if halves and halves[0] == halves[1] else None
@@ -67,10 +68,12 @@ def _is_turned_round(text: str, wordings: list[str], language: str) -> bool:
 
 
 @cache
-def _by_meaning(language: str, without_framing: bool) -> dict[Meaning, list[str]]:
-    found: dict[Meaning, list[str]] = {}
-    for wording in _wordings(language):
-        found.setdefault(_meaning_of(wording, language, without_framing), []).append(wording)
+def _by_meaning(language: str, without_framing: bool) -> dict[Meaning, dict[str, list[str]]]:
+    """For each meaning, the categories that have it, each with its wordings that do."""
+    found: dict[Meaning, dict[str, list[str]]] = {}
+    for wording, category in _wordings(language).items():
+        alike = found.setdefault(_meaning_of(wording, language, without_framing), {})
+        alike.setdefault(category, []).append(wording)
     return found
 
 

@@ -57,6 +57,10 @@ class VoteView(Shape, frozen=True):
     umpire: Annotated[
         str | UnsetType, Meta(description="`server` or `app`, if an umpire decides it.")
     ] = UNSET
+    umpire_objects: Annotated[
+        bool | UnsetType,
+        Meta(description="The umpire has ruled against the entry, and its authors may defend it."),
+    ] = UNSET
     asked_again: Annotated[
         list[int] | UnsetType,
         Meta(description="With `hearing`: who voted before the defence, and has not since."),
@@ -157,7 +161,7 @@ def _entry(state: State, hearing: Hearing, entry: Entry) -> EntryView:
 def _vote(
     state: State, hearing: Hearing, vote: Vote, seat: int | None, deadlines: Mapping[str, str]
 ) -> VoteView:
-    eligible = votes.eligible(state, hearing, vote)
+    eligible, umpire = votes.eligible(state, hearing, vote), umpire_of(state, hearing, vote)
     return VoteView(
         id=vote.id,
         kind=vote.kind,
@@ -170,7 +174,10 @@ def _vote(
         voted=[voter for voter in eligible if voter in vote.ballots],
         your_ballot=None if seat is None else vote.ballots.get(seat),
         deadline=deadlines[vote.id],
-        umpire=umpire_of(state, hearing, vote) or UNSET,
+        umpire=umpire or UNSET,
+        umpire_objects=bool(vote.ruling_stands and vote.ruling and not vote.ruling.accept)
+        if umpire
+        else UNSET,
         asked_again=[s for s in eligible if s in vote.asked_again]
         if state.options.hearing
         else UNSET,

@@ -86,7 +86,10 @@ def proceedings(scene: MamieScene, row: Row, vote: VoteView) -> Iterator[str]:
     yours = {None: "", True: " Yours: accept.", False: " Yours: reject."}[vote.your_ballot]
     again = f" Asked to vote again: {scene.named(vote.asked_again)}." if vote.asked_again else ""
     counted = f"Ballots in: {len(vote.voted)} of {len(vote.eligible)}.{yours}{again}"
-    yield "The umpire decides." if vote.umpire else counted
+    if vote.umpire_objects:
+        yield "The umpire is against it, and waits for a defence."
+    else:
+        yield "The umpire decides." if vote.umpire else counted
 
 
 def closed_proceedings(scene: MamieScene, row: Row) -> Iterator[list[str]]:
@@ -114,7 +117,9 @@ def _said(scene: MamieScene, vote: VoteView | ClosedVote, subject: str) -> Itera
 
 def _count(vote: ClosedVote) -> str:
     is_motion = vote.kind in ("merge", "split")
-    outcome = (("Rejected", "Accepted"), ("Lost", "Carried"))[is_motion][vote.accepted]
+    outcome = (("Answer rejected", "Answer accepted"), ("Lost", "Carried"))[is_motion][
+        vote.accepted
+    ]
     if vote.umpire:
         return (
             f"{outcome} by the umpire{f': {quoted(vote.umpire_text)}' if vote.umpire_text else '.'}"

@@ -46,9 +46,12 @@ class Judge:
         topic = self.topic(category)
         if (settled := settled_fit(reading, topic)) is not None:
             return settled
+        is_of_another_kind = _is_of_another_kind(reading, topic)
+        if is_of_another_kind and topic.known and topic.known.scope == "closed":
+            return "misplaced"  # The list of capitals is whole, so another city is not one.
         weights = weights_of(bank.language, self.model is not None)
         margin = weights.margin(self.evidence(reading, topic), setting_of(topic))
-        if _is_of_another_kind(reading, topic):
+        if is_of_another_kind:
             margin -= _AGAINST_ANOTHER_KIND
         if margin >= 0:
             return "plausible"
