@@ -36,6 +36,11 @@ TOURNAMENT_PAIRING = Histogram(
     "parlour_tournament_pairing_seconds", "Time to pair a round.", buckets=_LATENESS
 )
 CHAT = Counter("parlour_chat_messages", "Messages sent, deleted and reported.", ("action",))
+# So that each series is there from the start, and its first increase can be seen.
+for _status in ("waiting", "paired", "cancelled", "expired"):
+    SEEKS.labels(_status)
+for _action in ("sent", "deleted", "reported"):
+    CHAT.labels(_action)
 
 
 def registry(more: Iterable[Collector] = ()) -> CollectorRegistry:
