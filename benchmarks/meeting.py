@@ -13,7 +13,7 @@ from service.auth.idempotency import NO_KEY
 from service.matchmaking import pairing, repository, tasks
 from service.matchmaking import service as seeks
 from service.matchmaking.pairing import Seeker
-from service.matchmaking.schemas import NewSeek
+from service.matchmaking.schemas import SeekRequest
 from service.storage.sql.tables import tournaments
 from service.tournaments import repository as rows
 from service.tournaments.pairing import swiss
@@ -58,7 +58,7 @@ def cpu_to_seat(house: House, count: int) -> float:
     """All of a worker's part: reading the queue, pairing, and making every match."""
     runtime, caller = house.runtime, Caller(Role.APP, "", house.app_key())
     for number in range(count):
-        asked = NewSeek().load({"game": "macaryoshka", "player_id": f"u{number}", "name": "A"})
+        asked = SeekRequest().load({"game": "macaryoshka", "player_id": f"u{number}", "name": "A"})
         made = seeks.create(runtime, caller, NO_KEY, asked)
     task, began = repository.load(runtime.store, made.id)[0].task, time.process_time()
     while tasks.pair(runtime, task):

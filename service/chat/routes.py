@@ -19,7 +19,7 @@ _MESSAGES = "/v1/matches/<match_id>/messages"
 
 @blp.post(_MESSAGES)
 @allow(Role.SEAT)
-@blp.arguments(schemas.NewMessage())
+@blp.arguments(schemas.MessageRequest())
 @blp.response(201, struct(ChatMessage), description="The message.")
 @describe(["chat_off", "match_over", "limit_reached"])
 def send_message(body: dict[str, str], match_id: str) -> Response:
@@ -61,7 +61,7 @@ def delete_message(match_id: str, message_id: int) -> Response:
 
 @blp.post(f"{_MESSAGES}/<int:message_id>/reports")
 @allow(Role.SEAT)
-@blp.arguments(schemas.NewReport(), required=False)
+@blp.arguments(schemas.ReportRequest(), required=False)
 @blp.response(204, description="The app's webhooks get `message_reported`.")
 @describe(["chat_off"])
 def report_message(body: dict[str, str], match_id: str, message_id: int) -> Response:
@@ -72,7 +72,7 @@ def report_message(body: dict[str, str], match_id: str, message_id: int) -> Resp
 
 @blp.put("/v1/chat/phrases")
 @allow(Role.APP)
-@blp.arguments(schemas.NewPhrases())
+@blp.arguments(schemas.PhrasesRequest())
 @blp.response(200, struct(Phrases), description="The phrases.")
 def put_chat_phrases(body: dict[str, list[str]]) -> Response:
     """Allow only set phrases, in all the app's chats"""

@@ -14,7 +14,7 @@ MAX_TEXT, MAX_PHRASES, MAX_MESSAGES_A_PAGE = 500, 500, 1000
 REASONS = ("abuse", "spam", "cheating", "other")
 
 
-class NewMessage(RequestSchema):
+class MessageRequest(RequestSchema):
     """A message to the table."""
 
     text = strict.line(MAX_TEXT, required=True, metadata=described("One line."))
@@ -30,7 +30,7 @@ class MessagesQuery(RequestSchema):
     )
 
 
-class NewReport(RequestSchema):
+class ReportRequest(RequestSchema):
     """An objection to a message."""
 
     reason = fields.String(
@@ -38,7 +38,7 @@ class NewReport(RequestSchema):
     )
 
 
-class NewPhrases(RequestSchema):
+class PhrasesRequest(RequestSchema):
     """The only messages that an app's chats are to take."""
 
     phrases = strict.BoundedList(

@@ -9,14 +9,14 @@ from service.auth.idempotency import run_once
 from service.http import context, streams
 from service.http.routing import Blueprint, allow, describe, respond, struct
 from service.matchmaking import service
-from service.matchmaking.schemas import NewSeek, Seek, SeekQuery
+from service.matchmaking.schemas import Seek, SeekQuery, SeekRequest
 
 blp = Blueprint("seeks", __name__, description="Finding opponents.")
 
 
 @blp.post("/v1/seeks")
 @allow(Role.PLAYER_OR_APP)
-@blp.arguments(NewSeek())
+@blp.arguments(SeekRequest())
 @blp.response(201, struct(Seek), description="The seek, waiting.")
 @describe(["not_configured"])
 def create_seek(body: dict[str, Any]) -> Response:

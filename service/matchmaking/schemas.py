@@ -21,7 +21,7 @@ def _seconds(least: float, meaning: str) -> strict.Number:
     return strict.Number(load_default=None, validate=within, metadata=described(meaning))
 
 
-class NewSeek(PlanRequest):
+class SeekRequest(PlanRequest):
     """A wish for a match. It has chat if all its seeks ask for that, and is private if any does."""
 
     player_id = schemas.player_id_field()

@@ -23,7 +23,13 @@ from service.storage.store import Store
 class PlayerEvent(Shape, frozen=True):
     """Something that a player should know. A field that does not apply to its type is null."""
 
-    id: Annotated[int, Meta(description="Its time, in milliseconds. Two events may share one.")]
+    id: Annotated[
+        int,
+        Meta(
+            description="Its time, in milliseconds. Two events may share one.",
+            extra_json_schema={"format": "int64"},
+        ),
+    ]
     type: Annotated[
         str,
         Meta(

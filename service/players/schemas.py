@@ -61,7 +61,7 @@ class PlayerEventsQuery(RequestSchema):
     after = strict.QueryInteger(
         load_default=0,
         validate=validate.Range(0, MAX_EVENT_ID),
-        metadata=described("The `id` of the last event that you have."),
+        metadata=described("The `id` of the last event that you have.", format="int64"),
     )
     wait = strict.QueryNumber(
         load_default=0,

@@ -23,7 +23,7 @@ def _shown(tournament_id: str) -> Tournament:
 
 @blp.post("/v1/tournaments")
 @allow(Role.PLAYER_APP_OR_OPEN_MODE)
-@blp.arguments(schemas.NewTournament())
+@blp.arguments(schemas.TournamentRequest())
 @blp.response(201, struct(Tournament), description="The tournament, waiting for entrants.")
 @describe([*_SQL, "limit_reached"])
 def create_tournament(body: dict[str, Any]) -> Response:
@@ -79,7 +79,7 @@ def delete_tournament(tournament_id: str) -> Response:
 
 @blp.post(f"{_ONE}/entrants")
 @allow(Role.PLAYER_APP_OR_OPEN_MODE)
-@blp.arguments(schemas.NewEntrant(), required=False)
+@blp.arguments(schemas.EntrantRequest(), required=False)
 @blp.response(201, struct(Entrant), description="The entrant.")
 @describe([*_SQL, "already_entered", "tournament_started", "tournament_over", "limit_reached"])
 def enter_tournament(body: dict[str, Any], tournament_id: str) -> Response:

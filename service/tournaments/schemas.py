@@ -19,7 +19,7 @@ from service.tournaments.repository import TournamentStatus, TournamentSystem
 DEFAULT_ROUNDS = 5
 
 
-class NewTournament(PlanRequest):
+class TournamentRequest(PlanRequest):
     """A tournament to hold. `rated`, `chat` and `private` are for each of its matches."""
 
     name = schemas.name_field(required=True)
@@ -44,7 +44,7 @@ class NewTournament(PlanRequest):
         return data
 
 
-class NewEntrant(RequestSchema):
+class EntrantRequest(RequestSchema):
     """A player, or a bot. With a player's token and no `bot`, it is that player."""
 
     player_id = schemas.player_id_field()

@@ -75,7 +75,7 @@ BEYOND_SCHEMA = {
     "upload_deck": [
         "cards: A deck needs a list of cards",
         r"(file|rows? \d+|letters|language): ",
-        r"(name|cards[.\w]*): .*(is empty|holds a control character)",
+        r"(name|(typed_)?cards[.\w]*): .*(is empty|holds a control character)",
     ],
 }
 
