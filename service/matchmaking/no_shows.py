@@ -1,6 +1,9 @@
 """Sparing a paired table the wait for somebody who never came."""
 
+from contextlib import suppress
+
 from service import metrics
+from service.errors import MatchOver
 from service.matches import repository, transaction
 from service.matches.engine import commands
 from service.matches.transaction import Transaction
@@ -35,9 +38,10 @@ def dismiss(runtime: Runtime, task: Task) -> None:
         count = 0
         for number, seat in enumerate(txn.table.seats if acted else ()):
             is_absent = task.number >> number & 1 and number not in acted and not seat.bot
-            if is_absent and not seat.resigned and txn.table.status == "active":
-                txn.apply(commands.Dismiss(number, no_show=True))
-                count += 1
+            if is_absent and not seat.resigned:
+                with suppress(MatchOver):
+                    txn.apply(commands.Dismiss(number, no_show=True))
+                    count += 1
         return count
 
     metrics.NO_SHOWS.inc(transaction.run(runtime, task.subject, decide))

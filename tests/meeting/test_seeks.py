@@ -150,10 +150,7 @@ def test_a_word_table_waits_one_writing_time_for_somebody_who_never_came(app):
     for seat in (0, 1):
         ok(app.post(f"{match.path}/actions", {"type": "lock"}, seat=seat))
     view = match.until(lambda view: view["seats"][2]["resigned"])
-    assert (view["status"], [seat["resigned"] for seat in view["seats"][:2]]) == (
-        "active",
-        [False] * 2,
-    )
+    assert (view["result"], [seat["resigned"] for seat in view["seats"][:2]]) == (None, [False] * 2)
     assert "seat_dismissed" in match.types()
     ok(app.post(f"{match.path}/abort"))
     assert match.verified()
