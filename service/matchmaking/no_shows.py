@@ -34,7 +34,8 @@ def dismiss(runtime: Runtime, task: Task) -> None:
 
     def decide(txn: Transaction) -> int:
         log = repository.read_log(runtime.store, txn.match.id, 0, txn.table.version)
-        acted = {each.command.seat for _, each in log if isinstance(each.command, commands.Act)}
+        done = (entry.command for _, entry in log if entry.command)
+        acted = {each["seat"] for each in done if each["type"] == "act"}
         count = 0
         for number, seat in enumerate(txn.table.seats if acted else ()):
             is_absent = task.number >> number & 1 and number not in acted and not seat.bot
