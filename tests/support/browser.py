@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.provision import chromium_program
+from tests.support.provision import axe_script, chromium_program
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 800}
 
@@ -23,6 +23,12 @@ _QUIET = [
 ]
 # Only there to end a test that hangs.
 _PATIENCE_MS = 60_000
+# Without `preload`, axe fetches nothing, so the content security policy has nothing to refuse.
+AXE_VIOLATIONS = """async () => {
+    const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+}"""
 
 
 @contextmanager
@@ -91,6 +97,15 @@ class Visitor:
 
     def has_seen(self, version):
         expect(self.find(f".match[data-version='{version}'][aria-busy=false]")).to_be_visible()
+
+    def check_accessibility(self):
+        """Fail if axe-core finds a fault in the screen as it is now, light or dark."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(axe_script().read_text())
+        for scheme in ("dark", "light"):
+            self.page.emulate_media(color_scheme=scheme)
+            found = self.page.evaluate(AXE_VIOLATIONS)
+            assert not found, f"In the {scheme} scheme:\n" + "\n".join(found)
 
     @property
     def match_id(self):

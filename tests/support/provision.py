@@ -15,6 +15,7 @@ from service.launcher import conda, redis_program
 from tests.support.servers import PARLOUR
 
 OLDEST_NODE = 20
+AXE = "axe-core@4.14.1"
 
 
 def node_folder():
@@ -30,6 +31,20 @@ def _node_version(folder):
         said = subprocess.run([folder / "node", "--version"], capture_output=True, text=True)
         return int(said.stdout.lstrip("v").partition(".")[0])
     return 0
+
+
+def axe_script():
+    """axe-core, which checks a page's accessibility, from npm."""
+    folder = user_cache_path("parlour") / AXE
+    script = folder / "node_modules/axe-core/axe.min.js"
+    with _alone("axe"):
+        if not script.exists():
+            _say(f"Installing {AXE} in {folder}")
+            path = f"PATH={node_folder()}{os.pathsep}{os.environ['PATH']}"
+            quiet = "--ignore-scripts", "--no-audit", "--no-fund"
+            if not _ran("env", path, "npm", "install", *quiet, "--prefix", folder, AXE):
+                sys.exit(f"npm could not install {AXE}.")
+    return script
 
 
 def chromium_program():
@@ -123,6 +138,7 @@ def main():
     redis_program.find()
     chromium_program()
     node_folder()
+    axe_script()
     subprocess.run([PARLOUR, "warm"], check=True)
 
 

@@ -74,6 +74,7 @@ def test_the_language_is_the_browsers_until_another_is_chosen(visitor):
     chloe.field("Votre nom").fill("Chloé")
     expect(chloe.find("footer")).to_contain_text("Parlour est un arbitre non officiel")
     assert chloe.fits
+    chloe.check_accessibility()
 
     chloe.press("English")
     expect(chloe.field("Your name")).to_have_value("Chloé")
