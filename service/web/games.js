@@ -3,7 +3,7 @@
 //   settings(context)          the options to offer for a new match
 //   open(feed)                 an object whose draw(table, panel) is the playing area
 //   tell(event, name, table)   an event in words, or nothing
-//   reason(result), columns(result)
+//   reason(result, table), columns(result)
 
 import macaryoshka from "./macaryoshka/game.js";
 import mamie from "./mamie/game.js";

@@ -23,6 +23,15 @@ export function pause(seconds, signal) {
   });
 }
 
+/** Waits before a retry, but no longer than the device stays offline. */
+async function backOff(seconds, signal) {
+  const reconnected = new AbortController();
+  const wake = () => reconnected.abort();
+  addEventListener("online", wake);
+  await pause(seconds, AbortSignal.any([reconnected.signal, signal].filter(Boolean)));
+  removeEventListener("online", wake);
+}
+
 export async function request(method, path, { token, body, version, signal, once } = {}) {
   const headers = {};
   if (token) headers.Authorization = `Bearer ${token}`;
@@ -35,7 +44,7 @@ export async function request(method, path, { token, body, version, signal, once
       return await send(path, message, signal);
     } catch (refusal) {
       if (!refusal.isPassing || refusal.retryAfter > RETRY_SECONDS.at(-1)) throw refusal;
-      await pause(Math.max(seconds, refusal.retryAfter), signal);
+      await backOff(Math.max(seconds, refusal.retryAfter), signal);
     }
   }
   return send(path, message, signal);

@@ -3,12 +3,31 @@
 import { h, redraw } from "../dom.js";
 import { t } from "../words/words.js";
 
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 32;
+
+let lastTouch = null;
+let isSecondTap = false;
+
+// A mouse's clicks are counted in `detail`, but not every phone counts taps.
+addEventListener("pointerdown", (event) => {
+  const touch = event.pointerType === "touch" ? event : null;
+  isSecondTap =
+    Boolean(touch && lastTouch) &&
+    touch.timeStamp - lastTouch.timeStamp < DOUBLE_TAP_MS &&
+    Math.hypot(touch.x - lastTouch.x, touch.y - lastTouch.y) < DOUBLE_TAP_PIXELS;
+  lastTouch = touch;
+});
+
 export const heading = (text) => h("h1", { tabindex: -1, "data-anchor": true }, text);
 
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 
-/** A bot can answer between the two halves of a double click, which must still act only once. */
-export const singleClick = (act) => (event) => event.detail < 2 && act();
+/** The screen can change between the halves of a double click or tap, which must act only once. */
+export const singleClick = (act) => (event) => {
+  const isKeyboard = event.detail === 0;
+  if (isKeyboard || (event.detail === 1 && !isSecondTap)) act();
+};
 
 export function form(name, submit, ...children) {
   const onsubmit = (event) => {

@@ -10,7 +10,7 @@ export function ending(table, game, replay) {
   return h(
     "section.card.ending",
     { "aria-label": t("result"), reveal: true },
-    h("p", {}, result ? game.reason(result) : t(`aborted.${abort_reason}`)),
+    h("p", {}, result ? game.reason(result, table) : t(`aborted.${abort_reason}`)),
     result && standings(table, game.columns(result)),
     h(
       "div.buttons",
