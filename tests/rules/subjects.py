@@ -125,6 +125,7 @@ SUBJECTS = {
             _word_table(2, rounds=2, deliberation="all_at_once"),
             _word_table(4, rounds=1, deliberation="all_at_once", first="random"),
             _word_table(5, bots=(0, 3), rounds=1),
+            _word_table(3, bots=(0, 1), rounds=2, people_start=True),
         ],
         _check_answers,
         _disguise_slates,

@@ -100,3 +100,14 @@ def test_each_round_starts_with_a_clean_slate_and_sequence():
     assert (start(table).view(0)["slate"], table.view(0)["sequence"]) == (slate(""), None)
     table.act(0, "write", answers={"1": "Moth"}, sequence=1)
     assert table.view(0)["slate"] == slate("Moth")
+
+
+def test_with_people_start_the_next_person_starts_a_round_that_a_bot_keeps():
+    assert ready(4, bots=(0, 1)).waiting_for == [0]
+    table = ready(4, bots=(0, 1), people_start=True)
+    assert (table.view()["keeper"], table.waiting_for) == (0, [2])
+    assert "first person after the keeper, seat 2" in str(table.refusal(0, "start_round"))
+    table.act(2, "resign")
+    assert table.waiting_for == [3]
+    table.act(3, "resign")
+    assert table.waiting_for == [0]

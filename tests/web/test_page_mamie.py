@@ -5,32 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.client import MAMIE
+from tests.support.word_page import CARD, deliberate, entry, line, table
 
 MARKUP = "Mole <img src=x onerror=alert(1)></bdi>"
-CARD = ["<b>An animal</b>", *(f"Category {n}" for n in range(2, 9))]
-PATIENT = {f"{timer}_seconds": 600 for timer in ("ready", "write", "challenge", "vote")}
-
-
-def table(api, seats=3, **options):
-    sandbox = {"seed": "page", "letters": "MM", "cards": [CARD, CARD]}
-    return api.create(MAMIE, seats, sandbox=sandbox, options=PATIENT | {"rounds": 1} | options)
-
-
-def deliberate(match, *first_answers):
-    """Play up to the deliberation, with one answer on each slate."""
-    match.act(match.view()["state"]["keeper"], "start_round")
-    for seat, answer in enumerate(first_answers):
-        match.act(seat, "write", answers={"1": answer})
-        match.act(seat, "lock")
-
-
-def entry(player, text):
-    return player.find(".entry").filter(has=player.find(".answer", has_text=text))
-
-
-def line(player, category):
-    return player.find(".slate input").nth(category - 1)
 
 
 def test_three_browsers_write_argue_and_vote_to_the_end(visitor, api):
@@ -117,24 +94,6 @@ def test_views_that_arrive_take_neither_the_text_nor_the_caret(visitor, api):
     assert match.view(0)["state"]["slate"][2] == "Maki"
 
 
-def test_a_draft_that_could_not_be_sent_survives_a_reload(visitor, api):
-    match = table(api)
-    match.act(0, "start_round")
-    match.act(0, "write", answers={"1": "Moth", "2": "Mud"}, sequence=40)
-    ada = visitor().sit(match, 0)
-    ada.page.route("**/actions", lambda route: route.abort())
-    line(ada, 2).fill("Melon")
-    expect(ada.find(".saved")).to_have_text("Saving…")
-    ada.page.reload()
-    expect(line(ada, 1)).to_have_value("Moth")
-    expect(line(ada, 2)).to_have_value("Melon")
-    assert match.view(0)["state"]["slate"][1] == "Mud"
-
-    ada.page.unroute("**/actions")
-    expect(ada.find(".saved")).to_have_text("Draft saved")
-    assert match.view(0)["state"]["slate"][:2] == ["Moth", "Melon"]
-
-
 def test_the_countdown_keeps_the_servers_time_and_not_the_devices(visitor, api):
     match = table(api, write_seconds=1800)
     match.act(0, "start_round")
@@ -154,6 +113,8 @@ def test_an_author_appeals_and_a_judge_moves_to_merge(visitor, api):
     expect(entry(ada, "House mouse")).to_contain_text("does not begin with M")
     entry(ada, "House mouse").get_by_text("Appeal").click()
     entry(ada, "House mouse").get_by_role("button", name="Call a vote").click()
+    expect(ada.find(".vote")).to_contain_text("appeals for")
+    expect(ada.find(".vote input")).to_have_count(0)
     (appeal,) = match.until(lambda view: view["state"]["votes"])["state"]["votes"]
     for seat in (1, 2):
         match.act(seat, "vote", entry=appeal["entry"], accept=True)
@@ -163,22 +124,7 @@ def test_an_author_appeals_and_a_judge_moves_to_merge(visitor, api):
     entry(ada, "Mice pet").get_by_role("button", name="Mouse", exact=True).click()
     ada.press("The same")
     expect(ada.find(".answer")).to_have_text(["House mouse", "Mouse / Mice pet"])
-    expect(ada.find(".authors").last).to_have_text("Player 1 and Player 2")
-
-
-def test_a_judge_of_a_tied_final_votes_for_the_most_creative(visitor, api):
-    match = table(api)
-    chloe = visitor().sit(match, 2)
-    deliberate(match, "Moth", "Mole", None)
-    for seat in range(3):
-        match.act(seat, "pass")
-    match.until(lambda view: view["state"]["final"] and view["status"] == "active")
-    deliberate(match, "Moose", "Marmot")
-    chloe.press("No objection")
-    expect(chloe.find(".candidate li bdi")).to_have_text(["Moose", "Marmot"])
-    chloe.press("Vote for Player 1")
-    chloe.is_told("Player 1 wins")
-    expect(chloe.find(".ending")).to_contain_text("Decided by the vote on creativity.")
+    expect(ada.find(".authors").last).to_have_text("Player 1: Mouse · Player 2: Mice pet")
 
 
 def test_a_full_table_with_the_longest_names_and_answers_fits_a_phone(visitor, api):

@@ -10,13 +10,21 @@ from service.games.mamie.revisions import revise
 from service.games.mamie.state import Slate, State
 
 
+def starter(state: State) -> int:
+    """The keeper or, under `people_start`, the first person from the keeper on (R3)."""
+    keeper = state.round.keeper
+    people = [seat for seat in state.players if seat in state.people]
+    if not state.options.people_start or not people:
+        return keeper
+    return min(people, key=lambda seat: (seat - keeper) % state.seats)
+
+
 def start_round(state: State, seat: int | None, chance: Chance, events: list[Happening]) -> State:
-    """By the keeper or, with no seat, by the server (R3)."""
+    """By the starter or, with no seat, by the server (R3)."""
     current = state.round
-    if seat not in (None, current.keeper):
-        raise IllegalAction(
-            f"The keeper, seat {current.keeper}, starts the round.", "not_your_turn"
-        )
+    if seat not in (None, due := starter(state)):
+        who = "The keeper" if due == current.keeper else "The first person after the keeper"
+        raise IllegalAction(f"{who}, seat {due}, starts the round.", "not_your_turn")
     scripted = state.scripted_letters[current.number - 1 : current.number]
     faces = state.faces or tuple(state.die)
     fresh = [face for face in faces if face not in state.rolled]

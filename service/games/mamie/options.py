@@ -76,6 +76,13 @@ class MamieOptions(Input, frozen=True):
         bool | UnsetType,
         _later("host_controls", "The host may make another seat resign, and abort the match."),
     ] = UNSET
+    people_start: Annotated[
+        bool | UnsetType,
+        Meta(
+            description="A person starts any round that a bot keeps, after reading the scores.",
+            extra_json_schema={"default": False},
+        ),
+    ] = UNSET
     rules_revision: Annotated[
         Annotated[int, Meta(ge=1, le=LATEST)] | UnsetType,
         _later("rules_revision", "1 is release 1.0's rules. A view that lacks it has those too."),
@@ -87,7 +94,7 @@ class MamieOptions(Input, frozen=True):
 
     @property
     def suit_first_release(self) -> bool:
-        return all(getattr(self, name) is UNSET for name in _LATER_DEFAULTS)
+        return all(getattr(self, name) is UNSET for name in (*_LATER_DEFAULTS, "people_start"))
 
 
 class MamieSandbox(Sandbox, frozen=True):

@@ -13,7 +13,7 @@ from service.games.mamie.actions import (
     VoteCreative,
     Write,
 )
-from service.games.mamie.inspiration import still_writing
+from service.games.mamie.inspiration import starter, still_writing
 from service.games.mamie.revisions import may_revise
 from service.games.mamie.state import Hearing, State
 from service.games.shapes import Action
@@ -25,7 +25,7 @@ def questions(state: State) -> Iterator[Question]:
     """A vote's question is named by the vote's id."""
     options, name = state.options, f"round {state.round.number}, {state.phase}"
     if state.phase == "ready":
-        yield Question(name, "start_round", (state.round.keeper,), options.ready_seconds)
+        yield Question(name, "start_round", (starter(state),), options.ready_seconds)
     elif state.phase == "inspiration":
         yield Question(name, "write", still_writing(state), options.write_seconds)
     elif state.phase == "creativity":
@@ -57,7 +57,7 @@ def legal_actions(state: State, seat: int) -> Iterator[Action]:
     if state.resolving or seat in state.resigned:
         return
     current, revising = state.round, may_revise(state, seat)
-    if state.phase == "ready" and seat == current.keeper:
+    if state.phase == "ready" and seat == starter(state):
         yield StartRound(current.number)
     elif state.phase == "inspiration" and seat in still_writing(state):
         yield Lock(current.number)

@@ -45,8 +45,8 @@ export class Feed {
     return request(method, `/matches/${this.id}${path}`, { token: this.token, ...more });
   }
 
-  async act(action, version) {
-    this.take(await this.request("POST", "/actions", { body: action, version }));
+  async act(action, options) {
+    this.take(await this.request("POST", "/actions", { body: action, ...options }));
   }
 
   /** Answers and the stream race each other, so a view may be older than the one in hand. */

@@ -86,6 +86,7 @@ export default {
     h("span.family", {}, macaron("pink", "large"), macaron("mint", "medium"), macaron("lemon")),
   settings,
   open,
+  rules: () => [t("rules.macaryoshka")],
   tell,
   reason: ({ reason, decided_by }) =>
     [t(`reason.${reason}`), t(`decided.${decided_by}`)].filter(Boolean).join(" "),

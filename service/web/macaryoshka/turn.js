@@ -46,7 +46,7 @@ export class Turn {
 
   /** These actions do not name their turn, so `If-Match` keeps a late one off a later turn. */
   play(action) {
-    this.#table.act(action, Math.max(this.#table.view.version, this.hint?.version ?? 0));
+    this.#table.outbox.replace(action, Math.max(this.#table.view.version, this.hint?.version ?? 0));
   }
 
   async askForHint() {

@@ -3,31 +3,31 @@
 import { h } from "../dom.js";
 import { singleClick, unfolding } from "../parts/controls.js";
 import { t } from "../words/words.js";
-import { groundsOf, spellingsOf } from "./phrases.js";
-import { remarkForm } from "./remarks.js";
+import { authorsOf, groundsOf, spellingsOf } from "./phrases.js";
+import { foldedRemarkForm } from "./remarks.js";
 import { closedVotes, openVote } from "./votes.js";
 
-export function deliberation(table) {
-  const { open_categories, round } = table.state;
-  const passOnAll = table.legal("pass").find((action) => !action.category);
-  return [
-    open_categories.map(({ category }) => hearing(table, category, `${round}.${category}`)),
-    passOnAll && h("div.pass-all", {}, passButton(table, passOnAll, "button.primary.big")),
-  ];
+/** `current` is the vote that the player must deal with next, if any. */
+export function deliberation(table, current) {
+  return table.state.open_categories.map(({ category }) => hearing(table, category, current));
 }
 
-function passButton(table, action, name) {
-  const props = { "data-next": true, onclick: singleClick(() => table.act(action)) };
-  return h(name, props, t(action.category ? "pass" : "pass.all"));
+export function passButton(table, action, name) {
+  const isSending = table.isSending("pass", action);
+  const onclick = singleClick(() => table.act(action));
+  const label = action.category ? "pass" : "pass.all";
+  const props = { "data-next": true, "aria-disabled": isSending, onclick };
+  return h(name, props, t(isSending ? "sending" : label));
 }
 
-function hearing(table, category, key) {
-  const { categories, entries, language } = table.state;
-  const [pass] = table.legal("pass", { category });
+function hearing(table, category, current) {
+  const { categories, entries, language, round } = table.state;
+  const isOneOfMany = table.state.category === null;
+  const [pass] = isOneOfMany ? table.legal("pass", { category }) : [];
   const own = entries.filter((entry) => entry.category === category);
   return h(
     "section.card.hearing",
-    { key, reveal: true },
+    { key: `${round}.${category}`, reveal: true },
     h(
       "h3",
       {},
@@ -37,13 +37,13 @@ function hearing(table, category, key) {
     h(
       "ul.entries",
       {},
-      own.map((entry) => entryCard(table, entry)),
+      own.map((entry) => entryCard(table, entry, current)),
     ),
-    pass && passButton(table, pass, table.state.category ? "button.primary.big" : "button"),
+    pass && passButton(table, pass, "button"),
   );
 }
 
-function entryCard(table, entry) {
+function entryCard(table, entry, current) {
   const { votes, language } = table.state;
   const vote = votes.find((each) => each.entry === entry.id);
   const grounds = groundsOf(entry, table.state);
@@ -56,26 +56,32 @@ function entryCard(table, entry) {
       h("bdi.answer", { lang: language }, spellingsOf(entry)),
       entry.status !== "standing" && h("small.tag", {}, t(`entry.${entry.status}`)),
     ),
-    h("small.authors", {}, table.names(entry.authors), grounds && ` · ${grounds}`),
+    h("small.authors", {}, authorsOf(entry, table), grounds && ` · ${grounds}`),
     closedVotes(table, entry),
     h("div.objections", {}, objections(table, entry)),
-    vote && openVote(table, vote),
+    vote && openVote(table, vote, vote === current),
   );
 }
 
 function objections(table, { id }) {
   const withRemark = (type) =>
-    table.legal(type, { entry: id }).map((action) => unfolding(t(type), remarkForm(table, action)));
+    table.legal(type, { entry: id }).map((action) => foldedRemarkForm(table, action, t(type)));
+  const motion = (action, label) => {
+    const isSending = table.isSending(action.type, action);
+    const props = { key: action.into, onclick: singleClick(() => table.act(action)) };
+    return h("button", { ...props, "aria-disabled": isSending }, isSending ? t("sending") : label);
+  };
   const merge = (action) => {
     const { text } = table.state.entries.find((entry) => entry.id === action.into);
-    return h("button", { key: action.into, onclick: () => table.act(action) }, h("bdi", {}, text));
+    return motion(action, h("bdi", {}, text));
   };
   const merges = table.legal("merge", { entry: id }).map(merge);
-  const split = (action) => h("button", { onclick: () => table.act(action) }, t("split"));
+  const split = (action) =>
+    unfolding(t("split"), h("p", {}, t("split.why")), motion(action, t("split.send")));
   return [
-    table.legal("split", { entry: id }).map(split),
     withRemark("challenge"),
     withRemark("appeal"),
+    table.legal("split", { entry: id }).map(split),
     merges.length > 0 && unfolding(t("merge"), h("div.buttons", {}, merges)),
   ];
 }

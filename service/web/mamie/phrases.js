@@ -16,6 +16,14 @@ export function spellingsOf({ text, texts = [] }) {
   return all.filter((_, index) => folded.indexOf(folded[index]) === index).join(" / ");
 }
 
+/** Who wrote an entry and, if they wrote it differently, who wrote what. */
+export function authorsOf(entry, table) {
+  const { authors, text, texts } = entry;
+  if (spellingsOf(entry) === text) return table.names(authors);
+  const wrote = (seat, index) => t("entry.wrote", { name: table.name(seat), text: texts[index] });
+  return authors.map(wrote).join(" · ");
+}
+
 export function winnersOf({ winners }, table) {
   return t("round.winners", { n: winners.length, names: table.names(winners) });
 }
@@ -36,20 +44,60 @@ export function groundsOf({ reason, note, status, closed_votes = [] }, { letter 
   return t(`grounds.${reason ? ofVerdict : ofEntry}`, { letter });
 }
 
-export function tell(event, name, table) {
-  const { type } = event;
-  const textOf = (id) => {
-    const opened = table.events.filter((each) => ["category_opened", "entry_split"].includes(each.type));
-    return opened.flatMap(({ entries }) => entries).find((entry) => entry.id === id)?.text;
-  };
-  if (type === "round_started") return t("event.round_started", event);
-  if (type === "slate_locked") return t("event.slate_locked", { name });
-  if (type === "round_closed") return winnersOf(event, table);
-  if (type !== "vote_opened" && type !== "vote_closed") return null;
-  const values = { name, text: textOf(event.entry), into: textOf(event.into) };
-  if (type === "vote_opened") return t(`motion.${event.kind}`, values);
+/** Why a match ended as it did. A shared win need not have come to a vote. */
+export function endingOf({ reason, standings, winners }, table) {
+  const wasPutOut = ({ seat, resigned }) => resigned && table.reasonOut(seat) !== "resigned";
+  if (reason === "resignation" && standings.some(wasPutOut)) return t("reason.lastLeft");
+  if (reason !== "shared" || standings.some((each) => each.creativity_votes)) {
+    return t(`reason.${reason}`);
+  }
+  const hadVoters = standings.some(({ seat, resigned }) => !resigned && !winners.includes(seat));
+  return t(hadVoters ? "reason.shared.noBallots" : "reason.shared.noVoters");
+}
+
+/** The texts of the entries that an event names, as they were when it happened. */
+function textsIn(event, table) {
+  const earlier = table.events.filter((each) => each.entries && each.id < event.id);
+  const entries = earlier.flatMap((each) => each.entries);
+  const textOf = (id) => entries.findLast((entry) => entry.id === id)?.text;
+  return { text: textOf(event.entry), into: textOf(event.into) };
+}
+
+/** A `vote_closed` event in words. */
+export function outcomeOf(event, table) {
   const count = { ayes: event.ayes.length, noes: event.noes.length };
-  const subject = subjectOf(event);
-  const uncounted = subject === "entry" && count.ayes + count.noes === 0;
-  return t(`outcome.${uncounted ? "uncounted" : subject}.${event.accepted}`, { ...values, ...count });
+  const isRuling = ({ type, vote }) => type === "umpire_ruled" && vote === event.vote;
+  let kind = subjectOf(event);
+  if (kind === "entry" && count.ayes + count.noes === 0) {
+    kind = table.events.some(isRuling) ? "umpire" : "uncounted";
+  }
+  return t(`outcome.${kind}.${event.accepted}`, { ...textsIn(event, table), ...count });
+}
+
+export function tell(event, name, table) {
+  switch (event.type) {
+    case "round_started": {
+      const final = event.round > table.view.options.rounds;
+      return t("event.round_started", { ...event, round: roundName({ ...event, final }) });
+    }
+    case "slate_locked":
+    case "forfeited":
+    case "ballot_cast":
+    case "creative_ballot_cast":
+      return t(`event.${event.type}`, { name });
+    case "category_opened":
+      return event.entries.length > 0 && t("event.category_opened", event);
+    case "vote_opened":
+      return t(`motion.${event.kind}`, { name, ...textsIn(event, table) });
+    case "defended": {
+      const values = { name, defence: event.text, ...textsIn(event, table) };
+      return t(event.text ? "event.defended" : "event.undefended", values);
+    }
+    case "vote_closed":
+      return outcomeOf(event, table);
+    case "round_closed":
+      return winnersOf(event, table);
+    default:
+      return null;
+  }
 }

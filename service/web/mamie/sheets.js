@@ -5,19 +5,35 @@ import { t } from "../words/words.js";
 import { groundsOf, roundName, spellingsOf, winnersOf } from "./phrases.js";
 import { closedVotes } from "./votes.js";
 
-export function sheets(table) {
+/** From a round's end until the next is written, its sheet is what the table looks at. */
+const hasFreshSheet = ({ phase, rounds }) =>
+  rounds.length > 0 && (phase === "ready" || phase === "inspiration");
+
+/** Folded once the next round has begun, it still gives the winners and the totals. */
+export function freshSheet(table) {
+  const { phase, rounds } = table.state;
+  if (!hasFreshSheet(table.state)) return null;
+  const round = rounds.at(-1);
+  const props = { key: `fresh sheet ${round.round}`, open: phase === "ready", reveal: true };
+  return sheet(table, round, winnersOf(round, table), props);
+}
+
+export function earlierSheets(table) {
   const { state } = table;
-  const soFar = state.phase === "deliberation" && state.verdicts.length > 0;
-  const isBetweenRounds = state.phase === "ready" || state.phase === "over";
-  const finished = (round, index) =>
-    sheet(table, round, winnersOf(round, table), isBetweenRounds && index === 0);
+  // Resignations can end a match in the middle of a round.
+  const isPartScored = state.verdicts.length > 0;
+  const finished = (round, index) => {
+    const open = state.phase === "over" && !isPartScored && index === 0;
+    return sheet(table, round, winnersOf(round, table), { key: `sheet ${round.round}`, open });
+  };
+  const rounds = hasFreshSheet(state) ? state.rounds.slice(0, -1) : state.rounds;
   return [
-    soFar && sheet(table, state, t("round.soFar"), true),
-    state.rounds.toReversed().map(finished),
+    isPartScored && sheet(table, state, t("round.soFar"), { key: "so far", open: true }),
+    rounds.toReversed().map(finished),
   ];
 }
 
-function sheet(table, round, caption, open) {
+function sheet(table, round, caption, props) {
   const { language } = table.state;
   const category = (text, index) => {
     const verdicts = round.verdicts.filter((verdict) => verdict.category === index + 1);
@@ -25,18 +41,20 @@ function sheet(table, round, caption, open) {
     const lines = verdicts.map((each) => verdict(table, round, each));
     return h("section", {}, h("h3", { lang: language, dir: "auto" }, text), h("ul", {}, lines));
   };
+  const wrote = (seat) =>
+    round.slates ? round.slates[seat] : round.writers.includes(seat) || round.points[seat] > 0;
   const total = (points, seat) =>
-    h("li.tag", {}, h("bdi", {}, table.name(seat)), " ", h("strong", {}, points));
+    wrote(seat) && h("span.tag", {}, h("bdi", {}, table.name(seat)), " ", h("strong", {}, points));
   return h(
     "details.card.sheet",
-    { key: `sheet ${round.round}`, open },
+    props,
     h(
       "summary",
       {},
       h("span.die", {}, round.letter),
       h("span", {}, h("strong", {}, roundName(round)), h("small", {}, caption)),
+      h("span.totals", {}, round.points.map(total)),
     ),
-    h("ul.totals", { "aria-label": t("column.points") }, round.points.map(total)),
     h("div.verdicts", {}, round.categories.map(category)),
   );
 }

@@ -1,14 +1,29 @@
-// Open votes: on an entry, and on creativity.
+// Votes on entries: those that are open, and what was said in those that have closed.
 
 import { h } from "../dom.js";
+import { singleClick } from "../parts/controls.js";
 import { countdown } from "../parts/countdown.js";
-import { avatar } from "../parts/seats.js";
 import { t } from "../words/words.js";
+import { owedIn } from "./agenda.js";
 import { spellingsOf, subjectOf } from "./phrases.js";
-import { remarkForm } from "./remarks.js";
+import {
+  foldedRemarkForm,
+  remarkForm,
+  unsentRemark,
+  unsentRemarks,
+  waiveDefence,
+} from "./remarks.js";
 
 const quote = (name, text) =>
-  h("blockquote", {}, h("cite", {}, h("bdi", {}, name)), h("bdi", {}, text));
+  h("blockquote", {}, h("cite", {}, h("bdi", {}, name)), " ", h("bdi", {}, text));
+
+/** The defences in a closed vote, and the umpire's reason. */
+export function replies(table, vote) {
+  return [
+    vote.defences.map(({ seat, text }) => text && quote(table.name(seat), text)),
+    vote.umpire_text && quote(t("umpire"), vote.umpire_text),
+  ];
+}
 
 /** What was said in each of an entry's closed votes, and how it went. */
 export function closedVotes(table, { closed_votes = [] }) {
@@ -20,79 +35,81 @@ export function closedVotes(table, { closed_votes = [] }) {
       { key: vote.id },
       h("small", {}, opening, !vote.umpire && ` · ${t("closed.count", count)}`),
       vote.text && quote(table.name(vote.opened_by), vote.text),
-      vote.defences.map(({ seat, text }) => text && quote(table.name(seat), text)),
-      vote.umpire_text && quote(t("umpire"), vote.umpire_text),
+      replies(table, vote),
     );
   };
   return closed_votes.map(closed);
 }
 
-function progress(vote, you) {
+function progress(table, vote) {
+  const owed = owedIn(table, vote);
+  if (vote.umpire_objects) return t(owed ? "vote.umpireObjects.yours" : "vote.umpireObjects");
   if (vote.umpire) return t("vote.umpire");
-  if (vote.asked_again?.includes(you)) return t("vote.again");
+  if (owed === "vote_again") return t("vote.again");
   return t("vote.count", { n: vote.voted.length, of: vote.eligible.length });
 }
 
-export function openVote(table, vote) {
-  const { entries } = table.state;
-  const textOf = (id) => id && spellingsOf(entries.find((entry) => entry.id === id));
+/** The `current` vote is drawn at the foot of the screen, wherever its entry is. */
+export function openVote(table, vote, isCurrent) {
+  const { entries, categories, language } = table.state;
+  const [entry, into] = [vote.entry, vote.into].map((id) => entries.find((each) => each.id === id));
   const values = {
     name: table.name(vote.opened_by),
-    text: textOf(vote.entry),
-    into: textOf(vote.into),
+    text: spellingsOf(entry),
+    into: into && spellingsOf(into),
   };
   const said = (seat, text) => quote(table.name(seat), text);
-  const ballot = (action) => {
-    const props = { "aria-pressed": vote.your_ballot === action.accept };
-    const label = t(`ballot.${subjectOf(vote)}.${action.accept}`);
-    return h(
-      `button.${action.accept ? "aye" : "no"}`,
-      { ...props, onclick: () => table.act(action) },
-      label,
-    );
-  };
-  const defences = [vote.entry, vote.into].flatMap((entry) => table.legal("defend", { entry }));
+  const unsent = unsentRemarks(table).filter((remark) => remark.entry === vote.entry);
   return h(
     "div.vote",
-    { key: vote.id, role: "group", "aria-label": t("vote") },
+    { key: vote.id, role: "group", "aria-label": t("vote"), marks: { current: isCurrent } },
     h(
-      "div.motion",
-      {},
+      "div.debate",
+      { tabindex: isCurrent ? 0 : null },
       h(
-        "p",
+        "div.motion",
         {},
-        h("strong", {}, t(`motion.${vote.kind}`, values)),
-        h("small", {}, progress(vote, table.view.you)),
+        h(
+          "p",
+          {},
+          isCurrent && h("small.topic", { lang: language }, categories[entry.category - 1]),
+          h("strong", {}, t(`motion.${vote.kind}`, values)),
+          h("small", {}, progress(table, vote)),
+        ),
+        countdown(table, vote.deadline, table.view.options.vote_seconds, { quiet: true }),
       ),
-      countdown(table, vote.deadline, table.view.options.vote_seconds),
+      h(
+        "div.speeches",
+        { "aria-live": "polite" },
+        vote.text && said(vote.opened_by, vote.text),
+        vote.defences.map(({ seat, text }) => said(seat, text || t("defend.silent"))),
+      ),
+      unsent.map((remark) => unsentRemark(table, remark)),
     ),
-    h(
-      "div.speeches",
-      { "aria-live": "polite" },
-      vote.text && said(vote.opened_by, vote.text),
-      vote.defences.map(({ seat, text }) => said(seat, text || t("defend.silent"))),
-    ),
-    defences.slice(0, 1).map((action) => remarkForm(table, action, "button.primary")),
-    h("div.ballots", {}, table.legal("vote", { vote: vote.id }).map(ballot)),
+    defence(table, vote),
+    h("div.ballots", {}, ballots(table, vote)),
   );
 }
 
-export function creativity(table) {
-  const { creativity: poll, rounds } = table.state;
-  const { slates, categories } = rounds.at(-1);
-  const candidate = (seat) => {
-    const [action] = table.legal("vote_creative", { seat });
-    const name = table.name(seat);
-    const props = { "aria-pressed": poll.your_ballot === seat, onclick: () => table.act(action) };
-    const answer = (text, index) =>
-      text && h("li", {}, h("small", {}, categories[index]), h("bdi", {}, text));
-    return h(
-      "section.card.candidate",
-      {},
-      h("h3", {}, avatar(table, seat), h("bdi", {}, name)),
-      h("ul", { lang: table.state.language }, slates[seat].map(answer)),
-      action && h("button", props, t("creativity.vote", { name })),
-    );
-  };
-  return h("div.candidates", { reveal: true }, poll.candidates.map(candidate));
+function ballots(table, vote) {
+  const cast = table.sending("vote", { vote: vote.id }).at(-1)?.accept ?? vote.your_ballot;
+  return table.legal("vote", { vote: vote.id }).map((action) =>
+    h(
+      `button.${action.accept ? "aye" : "no"}`,
+      { "aria-pressed": cast === action.accept, onclick: singleClick(() => table.act(action)) },
+      t(`ballot.${subjectOf(vote)}.${action.accept}`),
+    ),
+  );
+}
+
+/** Only a challenge asks for a defence. An appeal is its own, and any other is optional. */
+function defence(table, vote) {
+  const { you } = table.view;
+  const [action] = [vote.entry, vote.into].flatMap((entry) => table.legal("defend", { entry }));
+  if (!action || (vote.kind === "appeal" && vote.opened_by === you)) return null;
+  if (vote.kind === "challenge" && !vote.defences.length) {
+    return h("div.defence", {}, remarkForm(table, action), waiveDefence(table, action));
+  }
+  const hasSpoken = vote.defences.some(({ seat }) => seat === you);
+  return foldedRemarkForm(table, action, t(hasSpoken ? "defend.change" : "defend.add"));
 }

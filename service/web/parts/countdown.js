@@ -14,7 +14,8 @@ function shown(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-export function countdown(table, deadline, allowed) {
+/** A `quiet` one leaves it to the prompt's to tell screen readers that time is short. */
+export function countdown(table, deadline, allowed, { quiet } = {}) {
   if (!deadline || !table.live) return null;
   const left = Math.min(secondsTo(deadline, table.now), allowed);
   const ring = { cx: 20, cy: 20, r: 18, pathLength: allowed };
@@ -29,6 +30,7 @@ export function countdown(table, deadline, allowed) {
       h("circle.left", { ...ring, "stroke-dasharray": `${left} ${allowed}` }),
     ),
     h("span", { role: "timer", "aria-label": t("timeLeft") }, shown(left)),
-    h("span.spoken", { "aria-live": "assertive" }, urgent && table.yourTurn && t("hurry")),
+    !quiet &&
+      h("span.spoken", { "aria-live": "assertive" }, urgent && table.yourTurn && t("hurry")),
   );
 }

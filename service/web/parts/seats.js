@@ -10,12 +10,13 @@ export function avatar(table, seat) {
 }
 
 export function nameplate(table, seat) {
+  const out = table.reasonOut(seat);
   return h(
     "span.nameplate",
     {},
     h("bdi", {}, table.name(seat)),
     seat === table.view.you && h("small.tag", {}, t("you")),
-    table.view.seats[seat].resigned && h("small.tag", {}, t("resigned")),
+    out && h("small.tag", {}, t(`out.${out}`)),
   );
 }
 

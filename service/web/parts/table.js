@@ -2,28 +2,50 @@
 
 import { isOver } from "../client/feed.js";
 import { listed, t } from "../words/words.js";
+import { seatHistory, sinceStart } from "./holders.js";
 
 const MOST_NAMED = 2;
 const DEFAULT_BOT_NAME = /^(Easy|Medium|Hard) bot( \d+)?$/;
+const EXITS = { seat_dismissed: "removed", forfeited: "absent", timed_out: "timeout" };
+
+const having = (type, fields) => (action) =>
+  Object.entries({ type, ...fields }).every(([name, value]) => action[name] === value);
+
+/** The table also waits for a seat while a bot is standing in for it. */
+export const isYourTurn = (view) =>
+  view.waiting_for.includes(view.you) && view.legal_actions.length > 0;
 
 export class Table {
-  constructor(feed, errands, past) {
+  #history;
+
+  /** `past` is the view that a replay shows. */
+  constructor({ feed, errands, outbox }, past) {
     const view = past ?? feed.view;
-    Object.assign(this, { feed, errands, view, state: view.state, now: feed.now() });
+    Object.assign(this, { feed, errands, outbox, view, state: view.state, now: feed.now() });
+    this.isReplay = Boolean(past);
     this.live = !past && !isOver(view);
-    this.events = feed.events.slice(0, view.version);
-    this.yourTurn = this.live && view.waiting_for.includes(view.you);
+    this.events = sinceStart(feed.events.slice(0, view.version));
+    this.yourTurn = this.live && isYourTurn(view);
+    this.#history = seatHistory(this.events);
   }
 
   /** The listed actions of a type that have these fields. No rule is known here but this list. */
-  legal(type, fields = {}) {
-    const wanted = Object.entries({ type, ...fields });
-    const actions = this.live ? this.view.legal_actions : [];
-    return actions.filter((action) => wanted.every(([name, value]) => action[name] === value));
+  legal(type, fields) {
+    return this.live ? this.view.legal_actions.filter(having(type, fields)) : [];
   }
 
-  act(action, version) {
-    return this.run(() => this.feed.act(action, version));
+  /** The player's actions of a type that have these fields, and are on their way. */
+  sending(type, fields) {
+    return this.outbox.pending.map(({ action }) => action).filter(having(type, fields));
+  }
+
+  isSending(type, fields) {
+    return this.sending(type, fields).length > 0;
+  }
+
+  /** Resolves to whether the action was accepted. */
+  act(action) {
+    return this.outbox.append(action);
   }
 
   /** A refusal means that the view in hand may be out of date. */
@@ -47,6 +69,26 @@ export class Table {
     return listed(seats.map((seat) => this.name(seat)));
   }
 
+  /** Whether an event was the doing of its seat's present holder. */
+  isByHolder(event) {
+    return !this.#history.holders.has(event.id);
+  }
+
+  /** Who did what an event tells of: its seat's holder, or whoever was playing in their place. */
+  actor(event) {
+    const [holder, name] = [this.#history.holders.get(event.id), this.name(event.seat)];
+    if (holder === "latecomer") return t("formerPlayer");
+    return holder && !this.view.seats[event.seat].bot ? t("standIn", { name }) : name;
+  }
+
+  /** Null for a seat in play. Otherwise `resigned`, `removed`, `absent` or `timeout`. */
+  reasonOut(seat) {
+    if (!this.view.seats[seat].resigned) return null;
+    const left = this.events.findIndex((event) => event.type === "resigned" && event.seat === seat);
+    const cause = this.events[left - 1];
+    return (cause?.seat === seat && cause.then !== "bot" && EXITS[cause.type]) || "resigned";
+  }
+
   /** What is to be said in any game when the player has nothing to do. */
   get situation() {
     const { status, result, waiting_for, you } = this.view;
@@ -56,6 +98,9 @@ export class Table {
       return t("wins", { n: winners.length, names: this.names(winners) });
     }
     if (status !== "active") return t(`status.${status}`);
+    const absent = waiting_for.find((seat) => this.#history.absent.includes(seat));
+    if (absent === you) return t("standIn.you");
+    if (absent !== undefined) return t("standIn.other", { name: this.name(absent) });
     if (waiting_for.length > MOST_NAMED) return t("waitingForMany", { n: waiting_for.length });
     return t("waitingFor", { names: this.names(waiting_for) });
   }

@@ -9,8 +9,9 @@ import { heading, unfolding } from "../parts/controls.js";
 import { ending } from "../parts/ending.js";
 import { watchLink } from "../parts/links.js";
 import { Errands } from "../parts/notice.js";
+import { Outbox } from "../parts/outbox.js";
 import { Replay } from "../parts/replay.js";
-import { Table } from "../parts/table.js";
+import { isYourTurn, Table } from "../parts/table.js";
 import { t } from "../words/words.js";
 import { lobby } from "./lobby.js";
 
@@ -19,6 +20,7 @@ const TICK_MS = 500;
 export function matchScreen(id, watching) {
   const errands = new Errands();
   const feed = new Feed(id, watching ? undefined : tokenFor(id), changed);
+  const outbox = new Outbox(feed);
   const ticker = setInterval(() => feed.view?.deadline && redraw(), TICK_MS);
   let playingArea, replay;
 
@@ -44,16 +46,16 @@ export function matchScreen(id, watching) {
     if (!feed.view) return h("p.loading", {}, t("loading"));
     const game = GAMES[feed.view.game];
     if (!game) return h("section.card.narrow", {}, heading(t("unknownGame")));
-    const table = new Table(feed, errands, replay?.view);
+    const table = new Table({ feed, errands, outbox }, replay?.view);
     if (feed.view.status === "waiting") return lobby(table, game);
     if (!table.state) return h("div.narrow", {}, heading(table.situation), panel(table, game));
     playingArea ??= game.open(feed);
     return h(
       `div.match.${feed.view.game}`,
-      { "data-version": table.view.version, "aria-busy": errands.busy },
+      { "data-version": table.view.version, "aria-busy": errands.busy || outbox.pending.length > 0 },
       h("h1", {}, game.title, table.view.you === null && h("small.tag", {}, t("watching"))),
       playingArea.draw(table, panel(table, game)),
-      h("aside", {}, chronicle(table, game), about(table)),
+      h("aside", {}, chronicle(table, game), about(table, game)),
     );
   }
 
@@ -63,19 +65,20 @@ export function matchScreen(id, watching) {
       content(),
     ],
     title() {
-      const { game, you, waiting_for } = feed.view ?? {};
-      return waiting_for?.includes(you) ? t("yourTurn") : GAMES[game]?.title;
+      const { view } = feed;
+      return view && (isYourTurn(view) ? t("yourTurn") : GAMES[view.game]?.title);
     },
     close() {
+      playingArea?.close?.();
       feed.close();
       clearInterval(ticker);
     },
   };
 }
 
-function about(table) {
-  const { game, you, seats } = table.view;
-  const rules = t(`rules.${game}`).split("\n");
+function about(table, game) {
+  const { you, seats } = table.view;
+  const rules = game.rules(table).flatMap((text) => (text ? text.split("\n") : []));
   const resign = h("button", { onclick: () => table.act({ type: "resign" }) }, t("resign.confirm"));
   const isPlaying = table.live && you !== null && !seats[you].resigned;
   return h(
@@ -86,6 +89,7 @@ function about(table) {
       rules.map((rule) => h("p", {}, rule)),
     ),
     !table.view.private && unfolding(t("spectators"), watchLink(table.view)),
+    game.controls?.(table),
     isPlaying && unfolding(t("resign"), h("p", {}, t("resign.warning")), resign),
   );
 }
