@@ -9,10 +9,13 @@ INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --no-compile
 # pip compiles nothing, to be quick, so Python must be free to keep what it compiles on first use.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow lint contract bench-setup pins
+.PHONY: run party test test-slow lint contract bench-setup pins
 
 run: .venv/.run
 	@exec $(BIN)/parlour serve
+
+party: .venv/.run
+	@exec $(BIN)/parlour serve --party
 
 test: lint
 	$(BIN)/python -m tests.support.provision

@@ -37,6 +37,7 @@ FEATURES = (
     "chat",
     "decks",
     "webhooks",
+    "party",
     "health",
 )
 """Folders of `service`. Each may have a `routes.py` with `blp`, and a `tasks.py` with `KINDS`."""

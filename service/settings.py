@@ -94,6 +94,12 @@ class Settings:
     public_url: str | None = _setting(
         None, _public_url, "Where clients reach it through a proxy, with any path prefix."
     )
+    party_url: str | None = _setting(
+        None,
+        _public_url,
+        "Where other devices reach it in open mode, for invitations.",
+        "none; found by `--party`",
+    )
     data_dir: Path = _setting(Path(".parlour"), _folder, "Holds the private Redis, and SQLite.")
     open_mode: bool | None = _setting(
         None,

@@ -44,11 +44,19 @@ def _run(api: bool, lanes: Sequence[str], may_start_redis: bool = False) -> None
 @_PORT
 @DATA_DIR
 @_OPEN_MODE
-def serve() -> None:
+@click.option(
+    "--party", is_flag=True, help="Let everybody on the home network play, and show a QR code."
+)
+def serve(party: bool) -> None:
     """Run everything: the API, the workers and a Redis.
 
     With REDIS_URL set, it uses that server and starts none.
     """
+    if party:
+        from service.launcher.party import overrides
+
+        changed = overrides(Settings.from_environment(), bool(os.environ.get(variable("host"))))
+        os.environ.update({variable(name): value for name, value in changed.items()})
     _run(api=True, lanes=LANES, may_start_redis=True)
 
 

@@ -43,7 +43,7 @@ def flat_contract() -> Response:
     return Response(current_app.extensions["parlour.api"].flat_text, content_type=JSON)
 
 
-@blp.get("/docs")
+@blp.get("/docs", strict_slashes=False)
 def reference() -> str:
     return render_template("reference.html", contract=url_for(".contract"))
 

@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from service.launcher import party
 from service.settings import Settings
 
 _FIRST_MATCH = '{"game": "macaryoshka", "seats": [{"name": "Ada"}, {"bot": "hard"}]}'
@@ -27,7 +28,8 @@ def greet_if_ready(settings: Settings) -> bool:
             connection.getresponse().read()
     except (OSError, http.client.HTTPException):
         return False
-    url = settings.public_url or f"http://{_joined(host, settings.port)}"
+    party_url = settings.party_url if settings.is_open else None
+    url = party_url or settings.public_url or f"http://{_joined(host, settings.port)}"
     key = "" if settings.is_open else ' -H "Authorization: Bearer $KEY"'
     lines = [
         "Parlour is ready. Ctrl-C stops it.",
@@ -36,6 +38,8 @@ def greet_if_ready(settings: Settings) -> bool:
         *([f"  Key   KEY=$({_key_command(settings)})"] if key else []),
         f"  Try   curl {url}/v1/matches{key} -d '{_FIRST_MATCH}'",
     ]
+    if party_url:
+        lines += ["", party.invitation(f"{party_url}/", sys.stdout.encoding)]
     print("\n".join(lines), flush=True)
     return True
 

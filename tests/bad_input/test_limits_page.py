@@ -37,6 +37,7 @@ from service.matches import orders, schemas, tickets, transaction
 from service.matches.engine import commands, referee
 from service.matchmaking import schemas as seek_schemas
 from service.matchmaking import service as seek_service
+from service.party import routes as party_routes
 from service.players import following
 from service.players import schemas as player_schemas
 from service.players import service as player_service
@@ -159,6 +160,8 @@ def figures():
         "Requests with one player's token": [default.player_rate],
         "Matches that one player creates": [orders.MAX_CREATIONS_BY_A_PLAYER],
         "New players from one address, with no key": [player_service.MAX_SIGN_UPS],
+        "QR codes for one address": [party_routes.MAX_QR_CODES],
+        "A QR code's text": [party_routes.MAX_QR_TEXT],
         "Voids by one app": [ratings_routes.MAX_VOIDS],
         "One app's matches brought back from the archive": [archive_service.MAX_RESTORES],
         "Waiting for the database": [default.database_timeout],

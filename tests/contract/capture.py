@@ -246,6 +246,8 @@ def capture(app):
     for path in ("/healthz", "/readyz"):
         album.get("ok", path)
     album.get("games", "/v1/games")
+    album.get("service", "/v1/service")
+    album.post("link", "/v1/qr-codes", {"text": "http://192.168.1.20:8000/"})
     for scene in (_macaryoshka, _mamie, _lobby, _players, _decks):
         scene(album)
     for scene in (_umpire, _meeting, _webhooks):

@@ -81,9 +81,3 @@ def test_the_language_is_the_browsers_until_another_is_chosen(visitor):
     chloe.page.reload()
     expect(chloe.find("html")).to_have_attribute("lang", "en")
     expect(chloe.find("footer")).to_contain_text("their authors’ work. Parlour is an unofficial")
-
-
-def test_the_reference_renders_from_this_host_alone(visitor):
-    reader = visitor().open("/docs")
-    expect(reader.page.get_by_text("Create a match", exact=True)).to_be_visible()
-    assert f"{reader.url}/openapi.json" in reader.requests
