@@ -3,21 +3,45 @@
 
 import { h, mount, redraw } from "./dom.js";
 import { macaron } from "./macaryoshka/macaron.js";
+import { ignoreStrayClick } from "./parts/controls.js";
 import { clearNotice, notice } from "./parts/notice.js";
+import { arrivalScreen, roomScreen } from "./screens/arrival.js";
+import { deckScreen } from "./screens/deck.js";
+import { deviceScreen } from "./screens/device.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen } from "./screens/join.js";
-import { matchScreen } from "./screens/match.js";
+import { leaderboardScreen } from "./screens/leaderboard.js";
+import { profileScreen } from "./screens/profile.js";
+import { quickScreen } from "./screens/quick.js";
+import { tournamentScreen } from "./screens/tournament.js";
+import { holdScreen, tournamentsScreen } from "./screens/tournaments.js";
 import { LANGUAGES, language, speak, t } from "./words/words.js";
+
+/** By the first word of the address. Each is given the words that follow, if it has enough. */
+const SCREENS = new Map([
+  ["deck", [0, deckScreen]],
+  ["device", [2, deviceScreen]],
+  ["hold", [0, holdScreen]],
+  ["join", [1, joinScreen]],
+  ["leaderboard", [0, leaderboardScreen]],
+  ["match", [1, arrivalScreen]],
+  ["me", [0, profileScreen]],
+  ["quick", [0, quickScreen]],
+  ["tournament", [1, tournamentScreen]],
+  ["tournaments", [0, tournamentsScreen]],
+  ["watch", [1, (id) => roomScreen(id)]],
+]);
 
 let screen;
 
 function route() {
-  const [, kind, first, second] = location.hash.match(/^#\/(\w+)\/([\w-]+)(?:\/([\w-]+))?$/) ?? [];
+  // Whatever follows is not ours: a link in a message often takes a full stop or a bracket along.
+  const [path = ""] = location.hash.match(/^#(\/[\w-]+)+/) ?? [];
+  const [, kind, ...words] = path.split("/");
+  const [needed, open] = SCREENS.get(kind) ?? [Infinity];
   screen?.close?.();
   clearNotice();
-  if (kind === "join") screen = joinScreen(first, second);
-  else if (kind === "match" || kind === "watch") screen = matchScreen(first, kind === "watch");
-  else screen = homeScreen();
+  screen = words.length < needed ? homeScreen() : open(...words);
   screen.key = location.hash;
   scrollTo(0, 0);
   redraw();
@@ -53,5 +77,6 @@ function page() {
 }
 
 addEventListener("hashchange", route);
+addEventListener("click", ignoreStrayClick, { capture: true });
 route();
 mount(document.getElementById("page"), page);

@@ -9,6 +9,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.provision import axe_script, chromium_program
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 800}
+SMALL_PHONE = {"width": 360, "height": 640}
+PARTY_HOST = "party.test"
+"""Loopback by another name. A page there is not a secure context, as on a home network."""
 
 _QUIET = [
     "--disable-gpu",
@@ -16,6 +19,7 @@ _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    f"--host-resolver-rules=MAP {PARTY_HOST} 127.0.0.1",
     # Each window would spend most of a second building an address bar. This list replaces
     # Playwright's own, so it repeats the entries that bear on input and on the network.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
@@ -24,8 +28,9 @@ _QUIET = [
 # Only there to end a test that hangs.
 _PATIENCE_MS = 60_000
 # Without `preload`, axe fetches nothing, so the content security policy has nothing to refuse.
-AXE_VIOLATIONS = """async () => {
-    const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+AXE_VIOLATIONS = """async (runOnly) => {
+    const options = { preload: false, resultTypes: ["violations"], ...(runOnly && { runOnly }) };
+    const { violations } = await axe.run(options);
     return violations.flatMap(({ id, nodes }) =>
         nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
 }"""
@@ -86,6 +91,16 @@ class Visitor:
         expect(self.find("[aria-busy=true]")).to_have_count(0)
         self.button(name).click()
 
+    def link(self, name):
+        """The link whose text begins with this."""
+        return self.page.get_by_role("link", name=re.compile(f"^{re.escape(name)}"))
+
+    def unfold(self, name):
+        self.find("summary", has_text=name).click()
+
+    def stored(self, name):
+        return self.page.evaluate("(name) => JSON.parse(localStorage[`parlour.${name}`])", name)
+
     def field(self, label):
         return self.page.get_by_label(re.compile(f"^{re.escape(label)}"))
 
@@ -102,15 +117,21 @@ class Visitor:
         """Fail if axe-core finds a fault in the screen as it is now, light or dark."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(axe_script().read_text())
-        for scheme in ("dark", "light"):
+        for scheme, only in (("dark", "color-contrast"), ("light", None)):
             self.page.emulate_media(color_scheme=scheme)
-            found = self.page.evaluate(AXE_VIOLATIONS)
+            found = self.page.evaluate(AXE_VIOLATIONS, only)
             assert not found, f"In the {scheme} scheme:\n" + "\n".join(found)
+
+    def check_screen(self, next_step):
+        """The same; and the screen fits, with the control for the next step in sight."""
+        expect(next_step).to_be_in_viewport(ratio=0.99)
+        assert self.fits
+        self.check_accessibility()
 
     @property
     def match_id(self):
         expect(self.page).to_have_url(re.compile("#/match/"))
-        return self.page.url.rpartition("/")[2]
+        return re.search(r"#/match/(\w+)", self.page.url)[1]
 
     @property
     def fits(self):

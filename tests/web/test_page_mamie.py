@@ -66,6 +66,7 @@ def test_a_newcomer_plays_french_bots_to_the_end(visitor):
     chloe = visitor(size=PHONE, locale="fr").open()
     chloe.page.get_by_text("Une lettre, huit catégories").click()
     chloe.field("Votre nom").fill("Chloé")
+    chloe.unfold("Options")
     chloe.field("Manches").select_option("1")
     chloe.field("Délibération").select_option(label="Tout à la fois")
     chloe.press("Jouer")

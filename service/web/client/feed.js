@@ -1,4 +1,4 @@
-// Following one match: its latest view, all its events and its clock, through any outage.
+// Following one match: its latest view, all its events, its chat and its clock, through any outage.
 
 import { pause, Refusal, request } from "./requests.js";
 
@@ -10,15 +10,21 @@ const UPSETS = ["online", "offline", "visibilitychange"];
 
 export const isOver = (view) => view.status === "finished" || view.status === "aborted";
 
+const hasChat = (view) => view.chat && view.you !== null;
+
 export class Feed {
   view = null;
   events = [];
+  /** The chat, by each message's id, and the only phrases that it allows, if it has such a list. */
+  messages = new Map();
+  phrases = [];
   connected = true;
   /** The refusal that ended the feed, if one has. */
   refusal = null;
   #leg;
   #closed = false;
   #failures = 0;
+  #chatAfter = 0;
   #clockOffset = 0;
 
   /** With no token, it follows as a spectator. */
@@ -35,6 +41,10 @@ export class Feed {
   }
 
   refresh = () => this.#leg.abort();
+
+  get hasChat() {
+    return Boolean(this.view) && hasChat(this.view);
+  }
 
   /** The time on the match's clock, whatever this device's clock says. */
   now() {
@@ -99,21 +109,33 @@ export class Feed {
       const page = await get(`/events?after=${this.events.length}`);
       this.events.push(...page.events);
     }
+    if (hasChat(view)) this.#hear(await get(`/messages?after=${this.#chatAfter}`));
     this.take(view);
+  }
+
+  #hear({ messages = [], removed = [], next_after = this.#chatAfter, phrases = this.phrases }) {
+    for (const message of messages) this.messages.set(message.id, message);
+    for (const id of removed) this.messages.delete(id);
+    [this.#chatAfter, this.phrases] = [next_after, phrases];
+    this.onChange();
   }
 
   #wait(signal) {
     // A browser allows a host six connections, which tabs in the background must not use up.
     if (document.hidden) return pause(HIDDEN_SECONDS, signal);
-    if (!isOver(this.view)) return this.#stream(signal);
-    // A stream ends with its match, but a rematch can still be announced.
+    if (!isOver(this.view) || this.hasChat) return this.#stream(signal);
+    // Without chat a stream ends with its match, but a rematch can still be announced.
     const query = `?after=${this.view.version}&wait=${LONG_POLL_SECONDS}`;
     return this.request("GET", query, { signal, once: true });
   }
 
   async #stream(signal) {
     const query = new URLSearchParams({ views: true, after: this.events.length });
-    if (this.token) {
+    if (this.hasChat) {
+      query.set("chat", true);
+      query.set("chat_after", this.#chatAfter);
+    }
+    if (this.view.you !== null) {
       query.set("ticket", (await this.request("POST", "/tickets", { signal, once: true })).ticket);
     }
     if (signal.aborted) return;
@@ -134,6 +156,8 @@ export class Feed {
         this.#setClock(view);
         this.take(view);
       });
+      source.addEventListener("chat", ({ data }) => this.#hear({ messages: [JSON.parse(data)] }));
+      source.addEventListener("chat_removed", ({ data }) => this.#hear(JSON.parse(data)));
       source.addEventListener("end", resolve);
       signal.addEventListener("abort", resolve);
       // Left alone, it would come back with a ticket that may have expired, and then give up.

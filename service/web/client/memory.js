@@ -37,10 +37,13 @@ export function tokenFor(id) {
   return [...seatsOn(tab), ...seats()].find((seat) => seat.id === id)?.token;
 }
 
-export function keepSeat({ id, game, created_at }, token) {
+/** A second person's seat is this tab's. Other tabs go on opening the first person's. */
+export function keepSeat({ id, game, created_at }, token, isSecond = false) {
   forgetSeat(token, id);
   for (const place of [tab, browser]) {
-    place.set("seats", [{ id, game, created_at, token }, ...seatsOn(place)].slice(0, MOST_SEATS));
+    const held = seatsOn(place).slice(0, MOST_SEATS - 1);
+    const index = isSecond && place === browser ? held.length : 0;
+    place.set("seats", held.toSpliced(index, 0, { id, game, created_at, token }));
   }
 }
 

@@ -1,13 +1,13 @@
-// Requests to the API. Each POST has an Idempotency-Key, so any request can be sent again.
+// Requests to the API. Each change has an Idempotency-Key, so any request can be sent again.
 
 const RETRY_SECONDS = [0.3, 1, 2, 4, 8];
 const PATIENCE_SECONDS = 15;
 
 /** A problem document, or the code `offline` if no answer came. */
 export class Refusal extends Error {
-  constructor({ code = "offline", status = 0, detail, errors = {} }, retryAfter = 0) {
+  constructor({ code = "offline", status = 0, detail, errors = {}, match_id }, retryAfter = 0) {
     super(detail);
-    Object.assign(this, { code, status, errors, retryAfter });
+    Object.assign(this, { code, status, errors, match_id, retryAfter });
   }
 
   get isPassing() {
@@ -32,13 +32,15 @@ async function backOff(seconds, signal) {
   removeEventListener("online", wake);
 }
 
-export async function request(method, path, { token, body, version, signal, once } = {}) {
+/** `body` is sent as JSON, and `file` as it is. Give a `key` to retry an earlier call's change. */
+export async function request(method, path, more = {}) {
+  const { token, body, file, version, key = newKey(), signal, once } = more;
   const headers = {};
   if (token) headers.Authorization = `Bearer ${token}`;
   if (version) headers["If-Match"] = String(version);
   if (body) headers["Content-Type"] = "application/json";
-  if (method === "POST") headers["Idempotency-Key"] = newKey();
-  const message = { method, headers, body: body && JSON.stringify(body), cache: "no-store" };
+  if (method !== "GET") headers["Idempotency-Key"] = key;
+  const message = { method, headers, body: body ? JSON.stringify(body) : file, cache: "no-store" };
   for (const seconds of once ? [] : RETRY_SECONDS) {
     try {
       return await send(path, message, signal);
@@ -64,7 +66,7 @@ async function send(path, message, signal) {
 }
 
 // `crypto.randomUUID` is missing over plain HTTP, which is how a phone reaches a laptop.
-function newKey() {
+export function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -4,34 +4,12 @@ import { h } from "../dom.js";
 import { countdown } from "../parts/countdown.js";
 import { prompt } from "../parts/prompt.js";
 import { players } from "../parts/seats.js";
-import { duration, t } from "../words/words.js";
+import { t } from "../words/words.js";
 import { board } from "./board.js";
 import { macaron } from "./macaron.js";
 import { colourName, tell } from "./phrases.js";
 import { tray } from "./tray.js";
 import { Turn } from "./turn.js";
-
-function settings({ game, seats }) {
-  const modes = game.modes.filter((mode) => mode.min_seats <= seats && seats <= mode.max_seats);
-  const limits = [30, 60, 300].map((seconds) => [seconds, duration(seconds)]);
-  return [
-    { name: "mode", usual: modes[0].id, choices: modes.map(({ id }) => [id, t(`mode.${id}`)]) },
-    {
-      name: "first",
-      usual: 0,
-      choices: [
-        [0, t("first.me")],
-        ["random", t("first.random")],
-      ],
-    },
-    { name: "turn_seconds", usual: null, choices: [[null, t("noLimit")], ...limits] },
-    {
-      name: "hints",
-      usual: null,
-      choices: [null, true, false].map((value) => [value, t(`hints.${value}`)]),
-    },
-  ];
-}
 
 function instruction(table, turn) {
   const { growing, mode } = table.state;
@@ -84,7 +62,6 @@ export default {
   title: "Macaryoshka",
   cover: () =>
     h("span.family", {}, macaron("pink", "large"), macaron("mint", "medium"), macaron("lemon")),
-  settings,
   open,
   rules: () => [t("rules.macaryoshka")],
   tell,

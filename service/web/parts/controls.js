@@ -8,6 +8,7 @@ const DOUBLE_TAP_PIXELS = 32;
 
 let lastTouch = null;
 let isSecondTap = false;
+let lastClicked = null;
 
 // A mouse's clicks are counted in `detail`, but not every phone counts taps.
 addEventListener("pointerdown", (event) => {
@@ -29,6 +30,15 @@ export const singleClick = (act) => (event) => {
   if (isKeyboard || (event.detail === 1 && !isSecondTap)) act();
 };
 
+/** If the first half of a double click took its button away, the second must press nothing. */
+export function ignoreStrayClick(event) {
+  if (event.detail < 2 && !(event.detail && isSecondTap)) lastClicked = event.target;
+  else if (lastClicked && !lastClicked.isConnected) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
 export function form(name, submit, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
@@ -48,6 +58,14 @@ export function textInput(value, change, props) {
 export function nameField(name, change) {
   const props = { required: true, maxlength: 40, pattern: ".*\\S.*", autocomplete: "nickname" };
   return field(t("yourName"), textInput(name, change, props));
+}
+
+export function checkbox(label, checked, change) {
+  const onchange = (event) => {
+    change(event.target.checked);
+    redraw();
+  };
+  return h("label.checkbox", {}, h("input", { type: "checkbox", checked, onchange }), label);
 }
 
 /** `choices` are pairs of a value, of any type, and its label. */

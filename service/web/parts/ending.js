@@ -1,8 +1,8 @@
 // How a match ended, and what can follow it.
 
-import { keepSeat } from "../client/memory.js";
 import { h } from "../dom.js";
 import { t } from "../words/words.js";
+import { playAgain, REMATCH_REFUSALS } from "./aftermath.js";
 import { nameplate } from "./seats.js";
 
 export function ending(table, game, replay) {
@@ -35,16 +35,15 @@ function standings(table, columns) {
 }
 
 function rematch(table) {
-  const { feed, view } = table;
+  const { errands, feed, view } = table;
+  if (view.tournament_id) {
+    const href = `#/tournament/${view.tournament_id}`;
+    return h("a.button.primary", { href }, t("tournament.back"));
+  }
   if (view.you === null) {
     return view.rematch && h("a.button", { href: `#/watch/${view.rematch}` }, t("rematch.watch"));
   }
-  // Everybody who asks gets the same match, in which their token works too.
-  const play = async () => {
-    const next = await feed.request("POST", "/rematch");
-    keepSeat(next, feed.token);
-    location.hash = `#/match/${next.id}`;
-  };
-  const label = t(view.rematch ? "rematch.join" : "rematch");
-  return h("button.primary", { onclick: () => table.run(play), "aria-live": "polite" }, label);
+  if (view.rematch_rule === "off") return null;
+  const onclick = () => errands.run(() => playAgain(feed), { special: REMATCH_REFUSALS });
+  return h("button.primary", { onclick }, t(view.rematch ? "rematch.join" : "rematch"));
 }

@@ -1,51 +1,68 @@
-// The first screen: a new match, a code to join with, and the seats that this browser holds.
+// The first screen: what needs you now, a new match, and the other ways to a table.
 
-import { seats } from "../client/memory.js";
-import { h } from "../dom.js";
-import { GAMES } from "../games.js";
-import { field, form, heading, textInput } from "../parts/controls.js";
-import { language, t } from "../words/words.js";
+import { catalogue } from "../client/catalogue.js";
+import { isOver } from "../client/feed.js";
+import { followMyMatches } from "../client/matches.js";
+import { hasPlayers, player } from "../client/player.js";
+import { h, redraw } from "../dom.js";
+import { codeBox } from "../parts/code-box.js";
+import { heading } from "../parts/controls.js";
+import { loaded } from "../parts/loading.js";
+import { linkedRow, matchList, needsYou } from "../parts/match-list.js";
+import { t } from "../words/words.js";
 import { Setup } from "./setup.js";
 
-const MOST_SHOWN = 5;
+const ENDED_SHOWN = 3;
 
 export function homeScreen() {
   const setup = new Setup();
-  let code = "";
-  const join = () => (location.hash = `#/join/${code.replace(/[^a-z0-9]/gi, "")}`);
-  const codeProps = { required: true, maxlength: 20, pattern: ".*[A-Za-z0-9].*" };
-  const draw = () => [
-    h("div.welcome", {}, heading(t("welcome")), h("p", {}, t("welcome.detail"))),
-    setup.draw(),
-    h(
-      "div.pair",
+  const mine = followMyMatches();
+  let showsAll = false;
+
+  function others(matches) {
+    const live = matches.filter((match) => !isOver(match) && !needsYou(match));
+    const ended = matches.filter(isOver);
+    const shown = showsAll ? ended : ended.slice(0, ENDED_SHOWN);
+    const onclick = () => {
+      showsAll = true;
+      redraw();
+    };
+    if (!live.length && !ended.length) return null;
+    return h(
+      "section.card.held",
       {},
-      form(
-        "form.card.inline.by-code",
-        join,
-        field(
-          t("haveCode"),
-          textInput(code, (typed) => (code = typed), codeProps),
-        ),
-        h("button", {}, t("join")),
-      ),
-      recentMatches(),
-    ),
-  ];
-  return { draw };
+      h("h2", {}, t("yourMatches")),
+      matchList([...live, ...shown]),
+      shown.length < ended.length && h("button.quiet", { onclick }, t("list.all")),
+    );
+  }
+
+  function content(_, matches) {
+    const urgent = matches.filter(needsYou);
+    return [
+      h("div.welcome", {}, heading(t("welcome")), h("p", {}, t("welcome.detail"))),
+      urgent.length > 0 &&
+        h("section.card.held.needs-you", {}, h("h2", {}, t("needsYou")), matchList(urgent)),
+      setup.draw(matches),
+      h("div.pair", {}, others(matches), otherWays()),
+    ];
+  }
+
+  return {
+    draw: () => loaded([catalogue, mine], content),
+    title: () => mine.value?.some(needsYou) && t("needsYou"),
+    close() {
+      setup.close();
+      mine.close();
+    },
+  };
 }
 
-function recentMatches() {
-  const matches = [...new Map(seats().map((seat) => [seat.id, seat])).values()];
-  const dates = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" });
-  const item = ({ id, game, created_at }) =>
-    h(
-      "li",
-      {},
-      h("a", { href: `#/match/${id}` }, GAMES[game].title),
-      h("small", {}, dates.format(new Date(created_at))),
-    );
-  if (!matches.length) return null;
-  const items = matches.slice(0, MOST_SHOWN).map(item);
-  return h("section.card.held", {}, h("h2", {}, t("yourMatches")), h("ul", {}, items));
+function otherWays() {
+  const ways = [
+    ...(hasPlayers() ? ["quick", "tournaments", "leaderboard"] : []),
+    ...(hasPlayers() && player() ? ["me"] : []),
+  ];
+  const row = (way) => linkedRow(`#/${way}`, { title: t(way), detail: t(`${way}.detail`) });
+  return h("div.card.ways", {}, codeBox(), h("ul.rows", {}, ways.map(row)));
 }

@@ -1,7 +1,7 @@
 // One match, from its lobby to its replay.
 
 import { Feed, isOver } from "../client/feed.js";
-import { forgetSeat, tokenFor } from "../client/memory.js";
+import { forgetSeat } from "../client/memory.js";
 import { h, redraw } from "../dom.js";
 import { GAMES } from "../games.js";
 import { chronicle } from "../parts/chronicle.js";
@@ -17,9 +17,10 @@ import { lobby } from "./lobby.js";
 
 const TICK_MS = 500;
 
-export function matchScreen(id, watching) {
+/** With no token, the match is watched. `beside` draws what else goes in its side column. */
+export function matchScreen(id, token, beside) {
   const errands = new Errands();
-  const feed = new Feed(id, watching ? undefined : tokenFor(id), changed);
+  const feed = new Feed(id, token, changed);
   const outbox = new Outbox(feed);
   const ticker = setInterval(() => feed.view?.deadline && redraw(), TICK_MS);
   let playingArea, replay;
@@ -52,14 +53,18 @@ export function matchScreen(id, watching) {
     playingArea ??= game.open(feed);
     return h(
       `div.match.${feed.view.game}`,
-      { "data-version": table.view.version, "aria-busy": errands.busy || outbox.pending.length > 0 },
+      {
+        "data-version": table.view.version,
+        "aria-busy": errands.busy || outbox.pending.length > 0,
+      },
       h("h1", {}, game.title, table.view.you === null && h("small.tag", {}, t("watching"))),
       playingArea.draw(table, panel(table, game)),
-      h("aside", {}, chronicle(table, game), about(table, game)),
+      h("aside", {}, beside(), chronicle(table, game), about(table, game)),
     );
   }
 
   return {
+    feed,
     draw: () => [
       h("div.connection", { role: "status" }, !feed.connected && h("p", {}, t("reconnecting"))),
       content(),

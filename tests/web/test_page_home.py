@@ -1,0 +1,108 @@
+"""Home's list of matches, decks, chat and the rematch."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.browser import SMALL_PHONE
+from tests.support.client import ok
+from tests.support.entrance_page import invite, join, resign, set_up
+
+ADA = {"name": "Ada"}
+
+
+def test_home_outlasts_an_outage_and_lists_every_stored_seat_by_what_it_needs(visitor, api):
+    def against(name, **more):
+        return api.create(seats=[ADA, {"name": name}], **more)
+
+    oldest, theirs = against("Basile"), against("Chloé", options={"first": 1})
+    won = [against(f"Loser {number}") for number in range(5)]
+    for match in won:
+        match.act(1, "resign")
+    # As release 1.0's page stored them, with one that has expired since.
+    held = [
+        {name: match.created[name] for name in ("id", "game", "created_at")}
+        | {"token": match.tokens[0]}
+        for match in (*won, theirs, oldest)
+    ]
+    held.append(held[0] | {"id": "0" * 24})
+    ada = visitor(size=SMALL_PHONE)
+    ada.context.add_init_script(f"localStorage['parlour.seats'] ??= {json.dumps(json.dumps(held))}")
+    ada.page.route("**/v1/**", lambda route: route.abort())
+    expect(ada.open().find(".connection")).to_contain_text("Trying again")
+    ada.page.unroute("**/v1/**")
+
+    expect(ada.find(".needs-you li")).to_contain_text(["With Basile"])
+    others = ada.find(".held:not(.needs-you)")
+    expect(others.locator(".tag")).to_have_text(["Chloé to play", "Won", "Won", "Won"])
+    ada.check_screen(ada.button("Play"))
+    expect(ada.find(".needs-you .tag")).to_be_in_viewport()
+    ada.press("Show all")
+    expect(others.locator("li")).to_have_count(6)
+    assert len(ada.stored("seats")) == 7
+    ada.find(".needs-you a").click()
+    ada.is_told("Your turn")
+
+
+def test_a_pasted_or_uploaded_deck_shows_its_notices_and_is_played(visitor, api):
+    ada, topics = visitor(size=SMALL_PHONE), [f"Thing <b>{n}" for n in range(19)]
+    set_up(ada, "Ada", "A friend, by link", word_game=True)
+    ada.unfold("Options")
+    ada.link("Use your own cards").click()
+    ada.field("Categories").fill("A soup\nA river")
+    ada.press("Make the deck")
+    expect(ada.find(".caution")).to_contain_text("That cannot be made into a deck")
+    ada.check_screen(ada.button("Make the deck"))
+    ada.field("Categories").fill("\n".join(topics[:16]))
+    ada.press("Make the deck")
+    expect(ada.find(".lead")).to_contain_text("2 cards")
+
+    ada.page.reload()
+    file = {"name": "a.txt", "mimeType": "text/plain", "buffer": "\n".join(topics).encode("utf-16")}
+    ada.field("Or a file").set_input_files(file)
+    ada.field("Name").fill("Noël & co")
+    with ada.page.expect_response("**/v1/decks?*") as uploaded:
+        ada.press("Make the deck")
+    deck = uploaded.value.json()
+    assert deck["notices"]
+    expect(ada.find(".caution li")).to_have_text(deck["notices"])
+    ada.link("Play with these cards").click()
+    expect(ada.find(".options summary")).to_contain_text("Noël & co · 2 rounds")
+    ada.field("Your name").fill("Ada")
+    ada.press("Play")
+    assert ok(api.get(f"/v1/matches/{ada.match_id}"))["options"]["deck"] == deck["id"]
+
+
+def test_with_no_database_friends_chat_and_a_rematch_waits_for_both(visitor, shared, house, api):
+    server = house.api(redis_url=shared.house.settings["redis_url"])
+    ada, basile = visitor(server.url), visitor(server.url, size=SMALL_PHONE)
+    link = invite(ada, "Ada")
+    ada.field("Message").fill("<i>Hurry up")
+    ada.press("Send")
+    expect(ada.field("Message")).to_have_value("")
+    join(basile, link, "Basile")
+    expect(basile.find(".chat .log p")).to_have_text(["Ada <i>Hurry up"])
+    resign(ada)
+    basile.field("Message").fill("Thanks!")
+    basile.press("Send")
+    expect(ada.find(".chat .log p")).to_have_text(["Ada <i>Hurry up", "Basile Thanks!"])
+
+    first = ada.match_id
+    basile.press("Replay")
+    ada.press("Rematch")
+    expect(ada.find(".lobby .lead")).to_have_text("Waiting for Basile to accept")
+    expect(basile.find(".offer p")).to_have_text("Ada wants a rematch.")
+    expect(basile.button("Next step")).to_be_visible()
+    basile.check_screen(basile.button("Accept"))
+    waiting = ok(api.get(f"/v1/matches/{ada.match_id}"))
+    assert (waiting["status"], waiting["rematch_of"]) == ("waiting", first)
+    basile.press("Accept")
+    basile.is_told("Your turn")
+
+    resign(basile)
+    basile.press("Rematch")
+    ada.press("Decline")
+    expect(ada.find(".offer")).to_have_count(0)
+    expect(basile.find(".lobby .lead")).to_contain_text("Somebody has declined.")
+    expect(ada.open().find(".held li")).to_have_count(2)
+    expect(ada.link("Quick play")).to_have_count(0)
