@@ -75,6 +75,19 @@ def _install_chromium():
     _ran(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium")
 
 
+def firefox_programs():
+    """Firefox and its driver, or None where Firefox cannot be had."""
+
+    def found():
+        return shutil.which("firefox-esr") or shutil.which("firefox")
+
+    with _alone("apt"):
+        firefox = found() or (_apt_install("firefox-esr", "fonts-liberation") and found())
+    return (
+        (firefox, conda.provide("geckodriver", "geckodriver", "geckodriver")) if firefox else None
+    )
+
+
 def debian_jar(name, package):
     """A Java library as Debian builds it, or None where that cannot be had."""
     jar = Path(f"/usr/share/java/{name}.jar")

@@ -19,14 +19,16 @@ def test_home_outlasts_an_outage_and_lists_every_stored_seat_by_what_it_needs(vi
     won = [against(f"Loser {number}") for number in range(5)]
     for match in won:
         match.act(1, "resign")
-    # As release 1.0's page stored them, with one that has expired since.
+    # As release 1.0's page stored them, with one that has since expired and one damaged.
     held = [
         {name: match.created[name] for name in ("id", "game", "created_at")}
         | {"token": match.tokens[0]}
         for match in (*won, theirs, oldest)
     ]
     held.append(held[0] | {"id": "0" * 24})
-    ada = visitor(size=SMALL_PHONE)
+    held.append(held[0] | {"id": "1" * 24})
+    ada, damaged = visitor(size=SMALL_PHONE), {"code": "match_damaged", "status": 409}
+    ada.context.route(f"**/{'1' * 24}", lambda route: route.fulfill(status=409, json=damaged))
     ada.context.add_init_script(f"localStorage['parlour.seats'] ??= {json.dumps(json.dumps(held))}")
     ada.page.route("**/v1/**", lambda route: route.abort())
     expect(ada.open().find(".connection")).to_contain_text("Trying again")
@@ -39,7 +41,7 @@ def test_home_outlasts_an_outage_and_lists_every_stored_seat_by_what_it_needs(vi
     expect(ada.find(".needs-you .tag")).to_be_in_viewport()
     ada.press("Show all")
     expect(others.locator("li")).to_have_count(6)
-    assert len(ada.stored("seats")) == 7
+    assert len(ada.stored("seats")) == 8
     ada.find(".needs-you a").click()
     ada.is_told("Your turn")
 
@@ -71,6 +73,26 @@ def test_a_pasted_or_uploaded_deck_shows_its_notices_and_is_played(visitor, api)
     ada.field("Your name").fill("Ada")
     ada.press("Play")
     assert ok(api.get(f"/v1/matches/{ada.match_id}"))["options"]["deck"] == deck["id"]
+
+
+def test_an_app_can_allow_only_set_phrases_and_delete_a_message(visitor, app):
+    ok(app.put("/v1/chat/phrases", {"phrases": ["Good luck!", "Well played!"]}))
+    match = app.create(chat=True)
+    ada = visitor(size=SMALL_PHONE)
+    # The latest message then stays on show for as long as the test takes.
+    ada.page.clock.install(time=0)
+    ada.page.clock.pause_at(3600)
+    ada.sit(match, 0).press("Good luck!")
+    expect(ada.find(".chat .log p")).to_have_text(["Player 0 Good luck!"])
+    expect(ada.field("Message")).to_have_count(0)
+
+    ada.page.evaluate("scrollTo(0, 0)")
+    said = app.post(f"{match.path}/messages", {"text": "Well played!"}, token=match.tokens[1])
+    expect(ada.find(".latest-message")).to_have_text("Player 1 Well played!")
+    expect(ada.find(".latest-message")).to_be_in_viewport()
+    ok(app.delete(f"{match.path}/messages/{ok(said, 201)['id']}"), 204)
+    expect(ada.find(".chat .log p")).to_have_text(["Player 0 Good luck!"])
+    expect(ada.find(".latest-message")).to_have_count(0)
 
 
 def test_with_no_database_friends_chat_and_a_rematch_waits_for_both(visitor, shared, house, api):

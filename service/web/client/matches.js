@@ -4,7 +4,7 @@ import { isOver } from "./feed.js";
 import { forgetSeat, seats, tokenFor } from "./memory.js";
 import { player, withPlayer } from "./player.js";
 import { pause, request } from "./requests.js";
-import { orElse, Resource } from "./resource.js";
+import { Resource } from "./resource.js";
 
 const POLL_SECONDS = 10;
 
@@ -22,8 +22,12 @@ export async function myMatches(get) {
 
 async function heldMatch(get, id) {
   const token = tokenFor(id);
-  const view = await get(`/matches/${id}`, token).catch(orElse(null));
-  if (!view) return forgetSeat(token, id);
+  const view = await get(`/matches/${id}`, token).catch((refusal) => {
+    // One match that is damaged must not keep the others off the list.
+    if (refusal.code === "not_found" || refusal.code === "invalid_token") forgetSeat(token, id);
+    else if (refusal.code !== "match_damaged") throw refusal;
+  });
+  if (!view) return null;
   const summary = { ...view, winners: view.result?.winners };
   if (isOver(view)) ended.set(id, summary);
   return summary;

@@ -2,14 +2,14 @@
 
 import { catalogue } from "../client/catalogue.js";
 import { browser } from "../client/memory.js";
-import { signIn, withPlayer } from "../client/player.js";
+import { hasPlayers, signIn, withPlayer } from "../client/player.js";
 import { pause, request } from "../client/requests.js";
 import { Resource } from "../client/resource.js";
 import { isLive } from "../client/tournaments.js";
 import { h } from "../dom.js";
 import { checkbox, field, form, heading, nameField, select, textInput } from "../parts/controls.js";
 import { chosenGame, covers } from "../parts/covers.js";
-import { loaded } from "../parts/loading.js";
+import { deadEnd, loaded } from "../parts/loading.js";
 import { linkedRow } from "../parts/match-list.js";
 import { gameTitle } from "../parts/names.js";
 import { Errands } from "../parts/notice.js";
@@ -74,6 +74,7 @@ export function holdScreen() {
   }
 
   function content() {
+    if (!hasPlayers()) return deadEnd(t("refusal.not_configured"));
     const { game, seats } = context();
     const choice = (key, value, values, label = String) => {
       const choices = values.map((each) => [each, label(each)]);
