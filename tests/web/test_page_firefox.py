@@ -79,7 +79,7 @@ def test_the_word_game_is_played_against_a_bot_to_the_end(ada):
     ada.check_screen()
     ada.press("I’m done")
     ada.sees(".entry", "?")
-    ada.press("No objection")
+    ada.press("No objection to any")
     ada.sees(".prompt h2", "Medium bot wins")
     ada.check_screen()
 

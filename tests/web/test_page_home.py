@@ -19,11 +19,12 @@ def test_home_outlasts_an_outage_and_lists_every_stored_seat_by_what_it_needs(vi
     won = [against(f"Loser {number}") for number in range(5)]
     for match in won:
         match.act(1, "resign")
+    with_bots = [api.create(seats=[ADA, {"bot": "easy"}]) for _ in range(3)]
     # As release 1.0's page stored them, with one that has since expired and one damaged.
     held = [
         {name: match.created[name] for name in ("id", "game", "created_at")}
         | {"token": match.tokens[0]}
-        for match in (*won, theirs, oldest)
+        for match in (*with_bots, *won, theirs, oldest)
     ]
     held.append(held[0] | {"id": "0" * 24})
     held.append(held[0] | {"id": "1" * 24})
@@ -34,15 +35,16 @@ def test_home_outlasts_an_outage_and_lists_every_stored_seat_by_what_it_needs(vi
     expect(ada.open().find(".connection")).to_contain_text("Trying again")
     ada.page.unroute("**/v1/**")
 
-    expect(ada.find(".needs-you li")).to_contain_text(["With Basile"])
+    expect(ada.find(".needs-you li")).to_contain_text(["Basile", "Easy bot", "Easy bot"])
+    expect(ada.find(".needs-you li")).to_have_count(3)
     others = ada.find(".held:not(.needs-you)")
-    expect(others.locator(".tag")).to_have_text(["Chloé to play", "Won", "Won", "Won"])
+    expect(others.locator(".tag")).to_have_text(["Your turn", "Chloé to play", *["Won"] * 3])
     ada.check_screen(ada.button("Play"))
-    expect(ada.find(".needs-you .tag")).to_be_in_viewport()
+    expect(ada.find(".needs-you .tag").first).to_be_in_viewport()
     ada.press("Show all")
-    expect(others.locator("li")).to_have_count(6)
-    assert len(ada.stored("seats")) == 8
-    ada.find(".needs-you a").click()
+    expect(others.locator("li")).to_have_count(7)
+    assert len(ada.stored("seats")) == 11
+    ada.find(".needs-you a").first.click()
     ada.is_told("Your turn")
 
 

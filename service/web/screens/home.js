@@ -13,6 +13,7 @@ import { t } from "../words/words.js";
 import { Setup } from "./setup.js";
 
 const ENDED_SHOWN = 3;
+const BOTS_ON_TOP = 2;
 
 export function homeScreen() {
   const setup = new Setup();
@@ -20,7 +21,7 @@ export function homeScreen() {
   let showsAll = false;
 
   function others(matches) {
-    const live = matches.filter((match) => !isOver(match) && !needsYou(match));
+    const live = matches.filter((match) => !isOver(match));
     const ended = matches.filter(isOver);
     const shown = showsAll ? ended : ended.slice(0, ENDED_SHOWN);
     const onclick = () => {
@@ -38,13 +39,13 @@ export function homeScreen() {
   }
 
   function content(_, matches) {
-    const urgent = matches.filter(needsYou);
+    const urgent = mostUrgent(matches);
     return [
       h("div.welcome", {}, heading(t("welcome")), h("p", {}, t("welcome.detail"))),
       urgent.length > 0 &&
         h("section.card.held.needs-you", {}, h("h2", {}, t("needsYou")), matchList(urgent)),
       setup.draw(matches),
-      h("div.pair", {}, others(matches), otherWays()),
+      h("div.pair", {}, others(matches.filter((match) => !urgent.includes(match))), otherWays()),
     ];
   }
 
@@ -56,6 +57,14 @@ export function homeScreen() {
       mine.close();
     },
   };
+}
+
+/** Bots do not mind waiting, so matches that were left with them do not crowd the screen. */
+function mostUrgent(matches) {
+  const waiting = matches.filter(needsYou);
+  const isWithBots = ({ seats, you }) => seats.every(({ seat, bot }) => bot || seat === you);
+  const withBots = waiting.filter(isWithBots).slice(0, BOTS_ON_TOP);
+  return [...waiting.filter((match) => !isWithBots(match)), ...withBots];
 }
 
 function otherWays() {
