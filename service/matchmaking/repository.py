@@ -92,6 +92,12 @@ def load(store: Store, seek_id: str) -> tuple[SeekRecord, Outcome] | None:
     return (SEEK.unpack(seek), OUTCOME.unpack(outcome) if outcome else WAITING) if seek else None
 
 
+def wait_for_replicas(store: Store, seek_id: str) -> None:
+    """Return once no failover can undo the outcome that was just read."""
+    if store.replicas:
+        store.write(command("EXISTS", _outcome_key(seek_id)))
+
+
 def waiting_of(store: Store, app: str, player_id: str, pool: str) -> SeekRecord | None:
     seek_id = store.execute(command("GET", _player_key(app, player_id, pool, "waiting")))
     found = load(store, seek_id.decode()) if seek_id else None

@@ -24,9 +24,12 @@ _PLAYERS = 6
 
 
 class Run:
-    def __init__(self, house, ports, seed=1, tables=4, warm_up=0):
-        """`warm_up` is how many matches begin before the first fault."""
-        self._warm_up = warm_up
+    def __init__(self, house, ports, seed=1, tables=4, warm_up=0, meets=True):
+        """`warm_up` is how many matches begin before the first fault.
+
+        Without `meets` there are no seeks or tournaments, so every action is in the ledger.
+        """
+        self._warm_up, self._meetings = warm_up, range(meeting.SEEKERS + 1 if meets else 0)
         self.ledger, self._house, self._ports = Ledger(), house, ports
         self._seed, self._tables, self._numbers = seed, tables, itertools.count()
         self._calm, self._ending = threading.Event(), threading.Event()
@@ -41,7 +44,7 @@ class Run:
         self._house.callback(striker.join)
         self._house.callback(self._ending.set)
         tables, key = [self._start(self._table) for _ in range(self._tables)], self._house.app_key()
-        meetings = [self._start(partial(self._meet, key, n)) for n in range(meeting.SEEKERS + 1)]
+        meetings = [self._start(partial(self._meet, key, n)) for n in self._meetings]
         for thread in (striker, *tables, *meetings):
             while thread.is_alive():
                 thread.join(0.5)

@@ -16,5 +16,6 @@ from tests.faults.run import Run
 )
 def test_the_checker_catches_a_broken_commit(house, broken, cuts, rule):
     rig = Rig(house, broken, worker_sets=1)
-    ledger = Run(house, rig.ports, tables=2).play(2, dealt(rig, cuts, seed=1, kinds=["cut_client"]))
+    run = Run(house, rig.ports, tables=2, meets=False)
+    ledger = run.play(2, dealt(rig, cuts, seed=1, kinds=["cut_client"]))
     assert rule in {breach.rule for breach in checker.breaches(ledger, longest_wait=math.inf)}

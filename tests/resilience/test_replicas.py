@@ -13,7 +13,7 @@ from service.storage.uptime import Uptime
 from tests.faults import checker
 from tests.faults.run import Run
 from tests.resilience.troubles import DRAW, assert_unavailable, served
-from tests.support.client import Client, at_once
+from tests.support.client import Client, at_once, ok
 from tests.support.servers import eventually
 from tests.support.topologies import GROUP, QUICK_SYNC, Watched, raw, replica_of
 
@@ -26,7 +26,8 @@ def test_no_acknowledged_action_is_lost_in_a_failover_to_a_replica_that_lags(hou
     house.database()
     house.worker()
     api = house.api()
-    run, match = Run(house, [api.port], tables=3), Client(api.url, house.app_key()).create()
+    run = Run(house, [api.port], tables=3, meets=False)
+    match = Client(api.url, house.app_key()).create()
 
     def draw():
         return match.client.post(f"{match.path}/actions", DRAW, key="draw", seat=0)
@@ -68,6 +69,22 @@ def test_with_the_replica_gone_neither_an_action_nor_its_retry_is_acknowledged(h
     view = served(lambda: match.send(0, DRAW, key="draw"))
     assert replica.client.llen(repository.log_key(match.id)) == view["version"]
     assert match.types().count("drew") == 1
+
+
+def test_with_the_replica_gone_nobody_is_told_of_a_pairing_that_could_be_undone(house):
+    house.settings |= WAITING
+    primary = house.redis(*QUICK_SYNC)
+    replica = replica_of(house, primary)
+    house.database()
+    app = Client(house.api().url, house.app_key())
+    body = {"game": "macaryoshka", "name": "Seeker"}
+    seeks = [ok(app.post("/v1/seeks", body | {"player_id": each}), 201)["id"] for each in "ab"]
+    house.worker("referee")
+    assert ok(app.get(f"/v1/seeks/{seeks[0]}", params={"wait": 60}))["status"] == "paired"
+    replica.kill()
+    assert_unavailable(app.get(f"/v1/seeks/{seeks[1]}"))
+    replica_of(house, primary)
+    assert served(lambda: app.get(f"/v1/seeks/{seeks[1]}"))["status"] == "paired"
 
 
 def test_with_the_replica_gone_there_is_no_beat_and_no_receipt(house):
