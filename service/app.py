@@ -35,6 +35,8 @@ FEATURES = (
     "matchmaking",
     "tournaments",
     "chat",
+    "reviews",
+    "puzzles",
     "decks",
     "webhooks",
     "party",

@@ -29,6 +29,7 @@ CODES = {
     "cannot_start": Code(409, "The game cannot be played with these seats."),
     "not_a_sandbox": Code(409, "Only a sandbox match has a clock to move."),
     "hints_off": Code(409, "This match gives no hints."),
+    "no_review": Code(409, "The game has no reviews, or the match never began."),
     "match_damaged": Code(409, "A crash damaged the match. It can be repaired, or deleted."),
     "chat_off": Code(409, "This match has no chat."),
     "already_paired": Code(409, "The seek has its match, which `match_id` names."),

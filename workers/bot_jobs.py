@@ -142,7 +142,7 @@ def _ruling(runtime: Runtime, match: AnyMatch, referral: Referral) -> Ruling:
 def _queued(runtime: Runtime) -> tuple[int, ...]:
     """Count the jobs that wait: first play that can think less, then the rest."""
     with suppress(StoreUnavailable):
-        return tuple(runtime.queues.depths(queues.LANES["bots"]).values())
+        return tuple(runtime.queues.depths(queues.PLAY_AND_HINTS).values())
     return (0,)
 
 

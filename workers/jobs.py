@@ -74,6 +74,15 @@ def give_rulings(name: str, request_id: str | None) -> None:
     _run(Task.parse(name), request_id, bot_jobs.give_rulings)
 
 
+def make_review(name: str, request_id: str | None) -> None:
+    from workers import review_job
+
+    def work(runtime: Runtime, task: Task) -> None:
+        review_job.make_review(runtime, task, is_others_turn=lambda: len(running) > 1)
+
+    _run(Task.parse(name), request_id, work)
+
+
 def deliver_webhook(name: str, request_id: str | None) -> None:
     _run(Task.parse(name), request_id, attempts.attempt)
 

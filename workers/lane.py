@@ -18,7 +18,13 @@ from rq.timeouts import TimerDeathPenalty
 from rq.utils import now
 
 from service import logs, metrics
-from service.storage.queues import LANES, RUNNING_MARK_SECONDS, is_queue_fault
+from service.storage.queues import (
+    LANES,
+    PLAY_AND_HINTS,
+    REVIEWS,
+    RUNNING_MARK_SECONDS,
+    is_queue_fault,
+)
 from workers import jobs, ticker
 from workers.webhooks import thread_limits
 
@@ -110,14 +116,16 @@ def _note_lateness(job: Job) -> None:
 
 
 def _queues_of_threads(lane: str) -> list[Sequence[str]]:
-    """Give each kind of feature task a thread, so that a slow one holds up no other."""
+    """Give reviews and each kind of feature task a thread, so that a slow one holds up no other."""
     if lane == "referee":
         kinds = jobs.runtime().task_kinds.values()
         return [
             LANES[lane],
             *([kind.queue] for kind in kinds if kind.run and not kind.shared_queue),
         ]
-    return [LANES[lane]] * (thread_limits.THREADS if lane == "webhooks" else 1)
+    if lane == "bots":
+        return [PLAY_AND_HINTS, [REVIEWS]]
+    return [LANES[lane]] * thread_limits.THREADS
 
 
 def _work(lane: str, queues: Sequence[str], workers: dict[int, ThreadWorker]) -> None:

@@ -3,84 +3,85 @@
 import math
 import statistics
 from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise
 from multiprocessing import get_context
 
 import click
 from scipy import stats
-from tqdm import tqdm
 
 from benchmarks.arena.flat import FlatMonteCarlo
-from benchmarks.arena.games import Timed, at_random, level, one_move_ahead, wins
+from benchmarks.arena.games import Timed, at_random, level, wins
 from benchmarks.arena.memory import memory
-from benchmarks.arena.speed import hex_rate, our_rate
-from benchmarks.arena.spiel import OpenSpiel
+from benchmarks.arena.released import released_hard
+from benchmarks.arena.reviews import report_reviews
+from benchmarks.arena.tables import heading, row, share, shown, verdict
 from service.games.macaryoshka.board import SEATS
+from workers.bots.macaryoshka.skills import SKILLS
 
-# The player, its rival, the mode, and the share of games that the player must win.
+# `hard`'s rival, the mode, and the share of games that it must win. Against the first release, the
+# whole interval must be above an even share in a game of three, and not all below it in `duo`.
 PAIRINGS = (
-    ("hard", "openspiel", "duo", 0.90),
-    ("hard", "openspiel", "yami", 0.70),
-    ("hard", "openspiel", "yume", 0.70),
-    ("hard", "flat", "duo", 0.65),
-    ("hard", "flat", "yami", 0.45),
-    ("hard", "flat", "yume", 0.45),
-    ("hard", "medium", "duo", 0.70),
-    ("medium", "easy", "duo", 0.70),
-    ("hard", "random", "duo", 0.99),
-    ("easy", "random", "duo", None),
-    ("easy", "glance", "duo", None),
+    ("flat", "yami", 0.78),
+    ("flat", "yume", 0.60),
+    ("flat", "duo", 0.65),
+    ("released", "yami", 1 / 3),
+    ("released", "yume", 1 / 3),
+    ("released", "duo", 1 / 2),
 )
-PARTS = ("games", "speed", "memory")
+LADDER_STEP = 0.62, 0.80
+PARTS = ("games", "ladder", "reviews", "speed", "memory")
 _SPEED_GAMES = 3
 
 
-def row(*cells):
-    click.echo(f"| {' | '.join(cells)} |")
+def series(label, mode, player, rival, games, seed):
+    """Return the player's wins, and the number of games, which gives each seat as many."""
+    count = math.ceil(games / SEATS[mode]) * SEATS[mode]
+    return sum(wins(mode, player, rival, game, seed) for game in shown(range(count), label)), count
 
 
-def heading(*cells):
-    click.echo()
-    row(*cells)
-    click.echo("|---" * len(cells) + "|")
-
-
-def shown(steps, label):
-    return tqdm(steps, label, leave=False, mininterval=1, unit="game")
-
-
-def verdict(target, met):
-    return f"{target}: {'met' if met else '**missed**'}"
-
-
-def player_and_label(name, seconds):
-    if name == "random":
-        return at_random, "random play"
-    if name == "glance":
-        return one_move_ahead, "one move ahead, by piece count"
-    if yardstick := {"openspiel": OpenSpiel, "flat": FlatMonteCarlo}.get(name):
-        player = yardstick(seconds)
-        return player, player
-    return level(name, seconds), f"`{name}`"
-
-
-def report_games(games, seconds, seed):
-    heading("player", "against", "mode", "won", "95% interval", "ms a decision", "target")
-    for name, rival_name, mode, target in PAIRINGS:
-        rival, label = player_and_label(rival_name, seconds)
-        sides = Timed(level(name, seconds)), Timed(rival)
-        count = math.ceil(games / SEATS[mode]) * SEATS[mode]
-        series = shown(range(count), f"{name} against {rival_name} in {mode}")
-        won = sum(wins(mode, *sides, game, seed) for game in series)
+def report_games(games, seconds, seed, modes):
+    heading("`hard` against", "mode", "won", "95% interval", "ms a decision", "target")
+    for name, mode, target in (each for each in PAIRINGS if each[1] in modes):
+        rival = FlatMonteCarlo(seconds) if name == "flat" else released_hard(seconds)
+        sides = Timed(level("hard", seconds)), Timed(rival)
+        won, count = series(f"against {name} in {mode}", mode, *sides, games, seed)
         low, high = stats.binomtest(won, count).proportion_ci(method="wilson")
-        row(
-            f"`{name}`",
-            f"{'2 × ' * (SEATS[mode] == 3)}{label}",
-            f"`{mode}`",
-            f"{won}/{count}, {won / count:.1%}",
-            f"{100 * low:.1f}–{high:.1%}",
-            " / ".join(f"{side.milliseconds:.1f}" for side in sides),
-            verdict(f"{target:.0%}", won / count >= target) if target else "none",
-        )
+        if name == "flat":
+            label, judged = rival, verdict(f"{target:.0%}", won / count >= target)
+        elif mode == "duo":
+            label, judged = "release 1.0's `hard`", verdict("no weaker", high >= target)
+        else:
+            label, judged = "release 1.0's `hard`", verdict("over a third", low > target)
+        times = " / ".join(f"{side.milliseconds:.1f}" for side in sides)
+        row(f"{'2 × ' * (SEATS[mode] == 3)}{label}", f"`{mode}`", *share(won, count), times, judged)
+
+
+def report_ladder(games, seconds, seed):
+    """Each rating is the last one plus the Elo difference of their games. `easy` has 1000."""
+    levels, results = list(SKILLS), {}
+    for weaker, stronger in pairwise(levels):
+        players = level(stronger, seconds), level(weaker, seconds)
+        results[stronger] = series(stronger, "duo", *players, games, seed)
+    ratings = {levels[0]: 0.0}
+    for weaker, stronger in pairwise(levels):
+        won, count = results[stronger]
+        ratings[stronger] = ratings[weaker] + 400 * math.log10((won + 0.5) / (count - won + 0.5))
+    heading("level", "rating", "won against the level below", "95% interval", "target")
+    for name in levels:
+        rating = f"{round(1000 + ratings[name] - ratings['easy'], -1):.0f}"
+        if name in results:
+            won, count = results[name]
+            met = LADDER_STEP[0] <= won / count <= LADDER_STEP[1]
+            row(f"`{name}`", rating, *share(won, count), verdict("62% to 80%", met))
+        else:
+            row(f"`{name}`", rating, "", "", "")
+    heading("level", "against", "won", "95% interval")
+    for name, label, rival in (
+        ("easy", "random play", at_random),
+        ("medium", "`easy`", level("easy", seconds)),
+    ):
+        won, count = series(name, "duo", level(name, seconds), rival, games, seed)
+        row(f"`{name}`", label, *share(won, count))
 
 
 def mean_and_margin(rates):
@@ -89,6 +90,8 @@ def mean_and_margin(rates):
 
 
 def report_speed(seed):
+    from benchmarks.arena.speed import hex_rate, our_rate  # Only this part needs OpenSpiel.
+
     heading("search", "simulations a second", "against Hex", "target")
     seeds = range(seed, seed + _SPEED_GAMES)
     theirs = [hex_rate(game) for game in shown(seeds, "speed on Hex")]
@@ -111,15 +114,20 @@ def report_memory():
 
 
 @click.command()
-@click.option("--games", type=click.IntRange(1), default=200, help="At least, for each pairing.")
+@click.option("--games", type=click.IntRange(1), default=600, help="At least, for each pairing.")
 @click.option("--ms", type=click.FloatRange(1), default=5, help="Processor time a decision.")
 @click.option("--only", type=click.Choice(PARTS), multiple=True)
+@click.option("--mode", "modes", type=click.Choice(list(SEATS)), multiple=True)
 @click.option("--seed", type=click.IntRange(0, 10**9), default=1)
-def arena(games, ms, only, seed):
+def arena(games, ms, only, modes, seed):
     """Measure the Macaryoshka bot against its targets."""
     parts = only or PARTS
     if "games" in parts:
-        report_games(games, ms / 1000, seed)
+        report_games(games, ms / 1000, seed, modes or SEATS)
+    if "ladder" in parts:
+        report_ladder(games, ms / 1000, seed)
+    if "reviews" in parts:
+        report_reviews(games, ms / 1000, seed, modes or SEATS)
     if "speed" in parts:
         report_speed(seed)
     if "memory" in parts:

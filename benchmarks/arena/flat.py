@@ -7,6 +7,7 @@ import numpy as np
 
 from benchmarks.arena.games import CLOCK
 from workers.bots.macaryoshka.kernel.compiling import compiled, copied
+from workers.bots.macaryoshka.kernel.forcing import distinct_moves
 from workers.bots.macaryoshka.kernel.moves import list_moves, pieces_to_draw
 from workers.bots.macaryoshka.kernel.play import ends_the_game, play
 from workers.bots.macaryoshka.kernel.table import (
@@ -75,11 +76,6 @@ def _play_out(table: Table, moves: Moves, won: Moves, rounds: int, dice: Dice, r
             won[index] += game.winner == table.turn
 
 
-def distinct_moves(table):
-    room = room_for_moves()
-    return room[: list_moves(table, room)]
-
-
 def action_for(sight, move):
     return next(action for action in sight.legal_actions if move_of(sight.state, action) == move)
 
@@ -90,7 +86,7 @@ class FlatMonteCarlo:
 
     def __call__(self, sight, dice):
         end, table = CLOCK() + self._seconds, table_of(sight.state)
-        moves, room = distinct_moves(table), room_for_moves()
+        moves, room = np.array(distinct_moves(table)), room_for_moves()
         won, rounds = np.zeros_like(moves), 1 + 64 // len(moves)
         state = np.array([dice + self._searches], np.uint64)
         self._searches += len(moves) > 1

@@ -4,12 +4,12 @@ import time
 from random import Random
 
 from service.games.chance import Chance
-from service.games.contract import Finished, Resolving, Setup
+from service.games.contract import Setup
+from service.games.macaryoshka import turns
 from service.games.macaryoshka.board import SEATS
 from service.games.macaryoshka.game import Macaryoshka
 from service.games.macaryoshka.options import MacaryoshkaOptions
 from workers.bots.contract import Effort, Sight
-from workers.bots.macaryoshka import glance
 from workers.bots.macaryoshka.player import MacaryoshkaBot
 
 GAME = Macaryoshka()
@@ -26,12 +26,6 @@ def level(name, seconds):
 
 def at_random(sight, dice):
     return Random(f"{dice} {sight.state}").choice(sight.legal_actions)
-
-
-def one_move_ahead(sight, dice):
-    """Stands in for a beginner: counts pieces and pairs, and sees no reply."""
-    prospects = [glance.prospect(sight.state, action, ()) for action in sight.legal_actions]
-    return max(prospects, key=lambda prospect: prospect.chances[sight.seat]).action
 
 
 class Timed:
@@ -52,22 +46,25 @@ class Timed:
         return 1000 * self._seconds / self._decisions
 
 
-def winner(mode, players, seed):
+def steps(mode, players, seed):
+    """Yield each action of a game, with the states before and after it."""
     chance, seats = Chance(seed), SEATS[mode]
     options = GAME.settle(Setup(MacaryoshkaOptions(mode), seats))
     state = GAME.start(Setup(options, seats), chance).state
     dice = Chance(f"{seed} dice")
     rolls = [dice.below(2**63) for _ in players]
-    while not isinstance(status := GAME.status(state), Finished):
-        if isinstance(status, Resolving):
-            state = GAME.resolve(state, chance).state
-            continue
-        seat = state.position.turn
+    while not state.ending:
+        before, seat = state, state.position.turn
         legal = GAME.legal_actions(state, seat)
         sight = Sight(seat, options, GAME.view(state, seat, {}), legal)
         action = legal[0] if len(legal) == 1 else players[seat](sight, rolls[seat])
         state = GAME.apply(state, seat, action, chance).state
-    return status.result.winners[0]
+        yield before, action, state
+
+
+def winner(mode, players, seed):
+    *_, (_, _, last) = steps(mode, players, seed)
+    return turns.rank(last).result.winners[0]
 
 
 def wins(mode, player, rival, game, seed):

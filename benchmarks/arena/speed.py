@@ -1,9 +1,9 @@
 """Whole-search simulations a second, over the positions of whole games."""
 
+import numpy as np
 import pyspiel
 
 from benchmarks.arena.games import CLOCK, level, sights
-from benchmarks.arena.spiel import mcts_bot
 from workers.bots.macaryoshka.kernel.table import table_of
 from workers.bots.macaryoshka.kernel.tree import Tree
 from workers.bots.macaryoshka.search import NETWORKS
@@ -20,7 +20,8 @@ def our_rate(mode, seed):
 
 def hex_rate(seed):
     game = pyspiel.load_game("hex(board_size=8)")
-    bot, state = mcts_bot(game, SIMULATIONS, seed), game.new_initial_state()
+    playouts, state = pyspiel.RandomRolloutEvaluator(1, seed), game.new_initial_state()
+    bot = pyspiel.MCTSBot(game, playouts, np.sqrt(2), SIMULATIONS, 1000, True, seed, False)
     made, started = 0, CLOCK()
     while not state.is_terminal():
         root = bot.mcts_search(state)

@@ -21,6 +21,7 @@ class ArchivedMatch(Struct, frozen=True):
     record: bytes
     origin: bytes
     log: list[bytes]
+    review: bytes = b""
 
     def match(self) -> AnyMatch:
         return record_codec(self.game).unpack(self.record)

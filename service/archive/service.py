@@ -32,6 +32,11 @@ def deletion_of(match_id: str) -> Task:
     return Task.about(KIND, match_id, 1)
 
 
+def saving_again(match_id: str) -> Task:
+    """Return the task for a change that is not in the log, which a running `save` would miss."""
+    return Task.about(KIND, match_id, 2)
+
+
 def save(runtime: Runtime, task: Task, app: str) -> None:
     def work(connection: Connection) -> int:
         lock_app(connection, app)
@@ -59,6 +64,7 @@ def _whole(store: Store, loaded: Loaded) -> ArchivedMatch:
             replace(origin, shared_deck=None, later_decks=later)
         ),
         store.execute(command("LRANGE", repository.log_key(match.id), 0, loaded.log_length - 1)),
+        repository.review(store, match.id) or b"",
     )
 
 
@@ -101,6 +107,8 @@ def _writing(match: AnyMatch, archived: ArchivedMatch, now: int) -> Commit:
     commit.add("HSET", key, "format", archived.format, "app", match.app, "game", match.game)
     commit.add("HSET", key, "record", archived.record, "origin", archived.origin)
     repository.append(commit, match.id, archived.log)
+    if archived.review:
+        repository.save_review(commit, match.id, archived.review)
     indexes.list_for_erasure(commit, match)
     commit.schedule(Task.about(tasks.CLOCK, match.id), now + tasks.READ_AGAIN_MS)
     return commit

@@ -1,6 +1,6 @@
 """The games on offer."""
 
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 import msgspec
 from flask import Response
@@ -9,7 +9,7 @@ from msgspec import Meta
 from service.auth.callers import Role
 from service.games.contract import AnyGame, Mode
 from service.games.registry import GAMES
-from service.games.shapes import Level, Shape
+from service.games.shapes import COMMON_LEVELS, Level, Shape
 from service.http.routing import Blueprint, allow, respond, struct
 
 blp = Blueprint("games", __name__, description="The games on offer.")
@@ -29,6 +29,15 @@ class GameOption(Shape, frozen=True):
     default_json: Annotated[str, Meta(description="`default` as JSON text, which has one type.")]
 
 
+class RatedLevel(Shape, frozen=True):
+    """A bot's level, and its measured strength."""
+
+    level: Level
+    rating: Annotated[
+        int, Meta(description="Elo, from games between bots, with `easy` at 1000. Not a player's.")
+    ]
+
+
 class GameSummary(Shape, frozen=True):
     """A game that Parlour referees."""
 
@@ -38,7 +47,11 @@ class GameSummary(Shape, frozen=True):
     max_seats: int
     modes: tuple[Mode, ...]
     options: list[GameOption]
-    bot_levels: tuple[Level, ...]
+    bot_levels: Annotated[tuple[Level, ...], Meta(description="Those that every game has.")]
+    ladder: Annotated[
+        list[RatedLevel],
+        Meta(description="All its levels, weakest first. Empty if it has no more."),
+    ]
 
 
 class GameList(Shape, frozen=True):
@@ -67,7 +80,8 @@ def _summary(game: AnyGame) -> GameSummary:
         max_seats=max(mode.max_seats for mode in game.modes),
         modes=game.modes,
         options=[_option(n, each, defaults[n]) for n, each in schema["properties"].items()],
-        bot_levels=get_args(Level),
+        bot_levels=COMMON_LEVELS,
+        ladder=[RatedLevel(*each) for each in game.ladder.items()],
     )
 
 

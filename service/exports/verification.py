@@ -24,7 +24,7 @@ from service.matches.engine.referee import Referee, TableStep
 from service.matches.engine.seating import with_seats
 
 MAX_EXPORT_BYTES = 256 * 1024 * 1024
-_NOT_IN_1_0 = ("ranks", "bot_played_for")
+_NOT_IN_1_0 = ("ranks", "bot_played_for", "colour", "colour_status", "area")
 
 
 class NotAnExport(Exception):
@@ -99,11 +99,14 @@ def _replay(export: Export, note_passed: Callable[[int], None]) -> None:
     except OverflowError:
         raise Differs("The ending has a deadline that is past the year 9999.") from None
     seats = [(seat.bot, seat.open, seat.resigned) for seat in table.seats]
+    # Release 1.0 did not note why a seat was out.
+    outs = [said.out and seat.out for said, seat in zip(export.seats, table.seats, strict=False)]
     for name, claimed, replayed in (
         ("status", export.status, table.status),
         ("version", export.version, table.version),
         ("options", export.options, table.options),
         ("seats", [(seat.bot, seat.open, seat.resigned) for seat in export.seats], seats),
+        ("seats", [seat.out for seat in export.seats], outs),
         ("state", export.state, state),
         ("result", export.result, views.result(game, table)),
     ):

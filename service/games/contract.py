@@ -10,7 +10,7 @@ from service.games.pictures import plain
 from service.games.pictures.offers import Offer, grouped
 from service.games.pictures.scene import AnyScene
 from service.games.pictures.svg import Panel
-from service.games.shapes import Action, Event, Input, Result, Sandbox, Shape
+from service.games.shapes import Action, Event, Input, Level, Result, Sandbox, Shape
 
 OptionsT = TypeVar("OptionsT", bound=Input)
 SandboxT = TypeVar("SandboxT", bound=Sandbox)
@@ -121,6 +121,14 @@ class Abandoned(NamedTuple):
 Status = Waiting | Resolving | Finished | Abandoned
 
 
+class EndingAction(NamedTuple):
+    """A legal action that would end the match."""
+
+    action: Action
+    reason: str
+    winners: tuple[int, ...]
+
+
 class Withheld(NamedTuple):
     """Whose text is to be kept from whom."""
 
@@ -165,6 +173,9 @@ class Game(ABC, Generic[OptionsT, SandboxT, StateT]):
     shapes: ClassVar[Shapes]
     pictured_events: ClassVar[int] = 0
     """How many of the latest events its pictures need in their scene."""
+    ladder: ClassVar[Mapping[Level, int]] = {}
+    """Its bots' measured ratings, weakest first, if it has more levels than every game has."""
+    has_reviews: ClassVar[bool] = False
 
     def deck_id(self, options: OptionsT) -> str | None:
         """The deck that the host must put in the setup."""
@@ -247,6 +258,14 @@ class Game(ABC, Generic[OptionsT, SandboxT, StateT]):
 
     @abstractmethod
     def legal_actions(self, state: StateT, seat: int) -> Sequence[Action]: ...
+
+    def ending_actions(self, state: StateT, legal: Sequence[Action]) -> Sequence[EndingAction]:
+        """Those of a seat's legal actions that are sure to end the match."""
+        return ()
+
+    def explained(self, state: StateT, result: Any) -> Result:
+        """The result with whatever the final state can add to it, and need not be stored."""
+        return cast(Result, result)
 
     def ranks(self, result: Any, seats: int) -> tuple[int, ...]:
         """Each seat's place, from 1. By default the winners tie, and so do the rest."""

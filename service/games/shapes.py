@@ -16,7 +16,9 @@ NO_NUL = r"^[^\x00]*$"
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Seconds = Annotated[int, Meta(ge=1, le=WEEK)]
 Time = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
-Level = Literal["easy", "medium", "hard"]
+Level = Literal["easy", "medium", "hard", "beginner", "easy-2", "easy-3", "medium-2", "medium-3"]
+COMMON_LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
+"""Those that every game has. The others are for a game with a ladder."""
 
 
 class Shape(Struct, frozen=True):

@@ -14,6 +14,7 @@ from service.matches.access import MatchRequest, Snapshot, Viewer
 from service.matches.engine import commands
 from service.matches.engine.record import AnyMatch, Guest
 from service.matches.engine.seating import check_waiting, next_guest
+from service.matches.orders import check_level
 from service.matches.transaction import Transaction
 
 
@@ -166,6 +167,7 @@ def start(request: MatchRequest, bots: Level | None) -> Snapshot:
         access.check_in_charge(txn.match, viewer)
         if bots and txn.match.terms.rated:
             raise Refusal("cannot_start", "A rated match has no bots. Leave out `bots`.")
+        check_level(txn.match.rules, bots, "bots")
         txn.apply(commands.Start(bots))
 
     return transaction.update(request, decide)

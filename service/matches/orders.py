@@ -9,7 +9,7 @@ from service.auth import callers, credentials, directory, rate_limits
 from service.auth.callers import Caller
 from service.errors import Refusal, invalid
 from service.games.contract import AnyGame
-from service.games.shapes import Input, Level, Sandbox
+from service.games.shapes import COMMON_LEVELS, Input, Level, Sandbox
 from service.matches.engine.record import NO_TERMS, Guest, Seat, Terms
 from service.runtime import Runtime
 
@@ -70,6 +70,8 @@ def as_allowed(runtime: Runtime, caller: Caller, order: Order) -> Order:
             if seat.handle:
                 raise Refusal("forbidden", "Inviting by `handle` takes a player's token, or a key.")
             check_may_name(caller, seat.player_id)
+    for number, seat in enumerate(order.seats):
+        check_level(order.game, seat.bot, f"seats.{number}.bot")
     if order.terms.keep:
         runtime.database.require()
     if any(seat.handle for seat in order.seats):
@@ -79,6 +81,11 @@ def as_allowed(runtime: Runtime, caller: Caller, order: Order) -> Order:
     if len(set(ids)) < len(ids):
         raise invalid("seats", "Give each seat a different `player_id`.")
     return order
+
+
+def check_level(game: AnyGame, level: Level | None, field: str) -> None:
+    if level and level not in (levels := game.ladder or COMMON_LEVELS):
+        raise invalid(field, f"{game.title}'s bots are: {', '.join(levels)}.")
 
 
 def check_may_name(caller: Caller, player_id: str | None) -> None:
@@ -116,7 +123,7 @@ def _by_a_player(runtime: Runtime, caller: Caller, order: Order) -> Order:
     terms, own = order.terms, own_seat(caller, order)
     assert own is not None and caller.player
     for name, given in (
-        ("sandbox", order.sandbox),
+        ("sandbox", order.sandbox and not terms.puzzle),
         ("keep", terms.keep),
         ("metadata", terms.metadata),
     ):

@@ -12,6 +12,7 @@ from service.auth.idempotency import RECEIPT, RECEIPT_MS, Receipt, receipt_key
 from service.decks import repository as decks
 from service.errors import NoSuchMatch
 from service.games.registry import GAMES
+from service.games.shapes import COMMON_LEVELS
 from service.matches.engine.log import Entry
 from service.matches.engine.record import (
     NO_TERMS,
@@ -95,7 +96,7 @@ def origin_codec(game: str) -> Codec[AnyOrigin]:
 
 @lru_cache(1024)
 def match_key(match_id: str) -> str:
-    """A hash: the record, the origin, the deck's answers and the hints."""
+    """A hash: the record, the origin, the deck's answers, the hints and the review."""
     return keys.in_shard(keys.shard_of(match_id), f"match:{match_id}")
 
 
@@ -206,6 +207,16 @@ def bank(store: Store, match_id: str) -> bytes:
     return store.execute(command("HGET", match_key(match_id), "bank")) or b""
 
 
+def review(store: Store, match_id: str) -> bytes | None:
+    """Return the packed review, which is empty from when it is asked for until it is made."""
+    found: bytes | None = store.execute(command("HGET", match_key(match_id), "review"))
+    return found
+
+
+def save_review(commit: Commit, match_id: str, packed: bytes) -> None:
+    commit.add("HSET", match_key(match_id), "review", packed)
+
+
 def match_with_code(store: Store, code: str) -> str:
     return str((store.execute(command("GET", code_key(code))) or b"").decode())
 
@@ -241,6 +252,7 @@ def save(commit: Commit, loaded: Loaded, before: AnyMatch | None, match: AnyMatc
     record = codec.repack(known, before, match) if known and before else codec.pack(match)
     # Release 1.0 would drop these, or fail on their commands, so it must leave the match alone.
     is_newer = match.terms != NO_TERMS or match.edits or any(s.invited for s in match.table.seats)
+    is_newer = is_newer or any(s.bot and s.bot not in COMMON_LEVELS for s in match.table.seats)
     is_newer = is_newer or match.rules.stored_format(match.table.options) > 1
     commit.add("HSET", match_key(match.id), "record", record, *(("format", 2) if is_newer else ()))
     return record

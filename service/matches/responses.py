@@ -8,6 +8,7 @@ from werkzeug.http import parse_accept_header
 
 from service import times
 from service.games.pictures import frames
+from service.games.pictures.lettering import counted
 from service.games.pictures.scene import AnyScene, Scene, Sitter
 from service.games.sealed import encode
 from service.http import context
@@ -19,7 +20,7 @@ from service.storage.store import Store
 PICTURES = {"text": "text/plain", "svg": "image/svg+xml"}
 
 _VARY = ("Vary", "Accept, Authorization, Parlour-Seat, Parlour-View")
-_INERT = ("Content-Security-Policy", "default-src 'none'; sandbox")
+INERT = ("Content-Security-Policy", "default-src 'none'; sandbox")
 
 
 def match(
@@ -40,7 +41,7 @@ def view(
 
     A view of the past shows today's names, so its ETag also holds the `present` version.
     """
-    form = form or _preferred(request.headers.get("Accept", ""))
+    form = form or accepted_form()
     marks = "" if form == "json" else f"-{form}"
     tag = _etag(snapshot, marks if present is None else f"{marks}-of{present}")
     headers = [("ETag", tag), *_about(snapshot)]
@@ -50,7 +51,7 @@ def view(
         return Response(views.encoded(snapshot) + b"\n", 200, headers, content_type=JSON)
     game, draw = snapshot.match.rules, frames.as_text if form == "text" else frames.as_svg
     picture = draw(game, _scene(context.runtime().store, snapshot))
-    return Response(picture, 200, [*headers, _INERT], mimetype=PICTURES[form])
+    return Response(picture, 200, [*headers, INERT], mimetype=PICTURES[form])
 
 
 def _about(snapshot: Snapshot) -> tuple[tuple[str, str], ...]:
@@ -67,6 +68,11 @@ def _etag(snapshot: Snapshot, marks: str = "") -> str:
     seat = snapshot.seat
     whose = ("x" if seat is None else f"s{seat}") + ("a" if snapshot.viewer.sees_as_app else "")
     return f'"{snapshot.match.table.version}-{whose}{marks}"'
+
+
+def accepted_form() -> str:
+    """Return `json`, `text` or `svg`, by the request's `Accept`."""
+    return _preferred(request.headers.get("Accept", ""))
 
 
 @lru_cache(64)
@@ -99,4 +105,13 @@ def _scene(store: Store, snapshot: Snapshot) -> AnyScene:
         abort_reason=view.abort_reason,
         join_code=view.join_code,
         events=views.events(snapshot, entries),
+        goal=_goal(view.puzzle) if view.puzzle else "",
     )
+
+
+def _goal(puzzle: views.PuzzleAttempt) -> str:
+    return {
+        "open": f"Puzzle: win within {counted(puzzle.turns, 'turn')} in all.",
+        "solved": "Puzzle solved.",
+        "failed": "Puzzle failed: the win is no longer forced in time.",
+    }[puzzle.status]

@@ -133,6 +133,9 @@ class Transaction:
     def stage(self) -> bytes:
         """Add the match and all that follows from it to `writes`. Returns its first new entry."""
         runtime, before, writes, loaded = self.runtime, self.before, self.writes, self.loaded
+        for kind in runtime.task_kinds.values():
+            if kind.before_commit:
+                kind.before_commit(self)
         if before is None or self.table.over:
             self.match = tasks.with_listeners(runtime, self.match)
         if self.table.over and self.match.listeners and not self.match.ended:

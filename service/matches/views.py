@@ -1,7 +1,7 @@
 """What a caller sees of a match. Pictures, hints and bots get their sight from here too."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -19,7 +19,7 @@ from service.matches.engine.placeholders import (
     ResultOrNone,
     StateOrNone,
 )
-from service.matches.engine.record import AbortReason, AnyMatch, AnyTable, Status
+from service.matches.engine.record import AbortReason, AnyMatch, AnyTable, OutReason, Status
 from service.matches.engine.referee import whole_result
 from service.matches.names import told_apart
 from service.pacing import paced
@@ -46,6 +46,29 @@ class SeatView(Shape, frozen=True):
     handle: Annotated[
         str | None, Meta(description="What others know its player by, and can invite them by.")
     ] = None
+    out: Annotated[
+        OutReason | None,
+        Meta(description="Why it is `resigned`. Null if it is not, or if it left in release 1.0."),
+    ] = None
+
+
+class EndingAction(Shape, frozen=True):
+    """A legal action that would end the match."""
+
+    action: GameAction
+    reason: Annotated[str, Meta(description="The `reason` that the result would have.")]
+    winners: tuple[int, ...]
+
+
+AttemptStatus = Literal["open", "solved", "failed"]
+
+
+class PuzzleAttempt(Shape, frozen=True):
+    """The puzzle that a match was made from, and how seat 0 is doing at it."""
+
+    id: str
+    status: AttemptStatus
+    turns: Annotated[int, Meta(description="How many of its own turns seat 0 has, in all.")]
 
 
 class Match(Shape, frozen=True):
@@ -95,6 +118,10 @@ class Match(Shape, frozen=True):
     keep: Annotated[bool, Meta(description="It can be read until it is deleted.")]
     chat: bool
     tournament_id: str | None
+    ending_actions: Annotated[
+        list[EndingAction], Meta(description="Those of `legal_actions` that would end the match.")
+    ]
+    puzzle: PuzzleAttempt | None
 
 
 class CreatedMatch(Match, frozen=True):
@@ -136,6 +163,8 @@ def view(snapshot: Snapshot, shape: type[Match] = Match, *more: object) -> Match
     if shown and (withheld := snapshot.withheld):
         shown = match.rules.withheld_view(table.state, shown, withheld)
     inside = app or seat is not None or shape is CreatedMatch
+    legal = () if seat is None or seat in table.stand_ins else legal_actions(match, seat)
+    ending = match.rules.ending_actions(table.state, legal) if legal else ()
     return shape(
         match.id,
         match.game,
@@ -147,7 +176,7 @@ def view(snapshot: Snapshot, shape: type[Match] = Match, *more: object) -> Match
         times.shown_if_any(table.deadline),
         times.shown(at),
         shown,
-        () if seat is None or seat in table.stand_ins else legal_actions(match, seat),
+        legal,
         result(match.rules, table),
         table.abort_reason,
         table.options,
@@ -170,7 +199,21 @@ def view(snapshot: Snapshot, shape: type[Match] = Match, *more: object) -> Match
         terms.keep,
         terms.chat,
         match.tournament,
+        [EndingAction(*each) for each in ending],
+        _puzzle(match),
         *more,
+    )
+
+
+def _puzzle(match: AnyMatch) -> PuzzleAttempt | None:
+    attempt, table = match.terms.puzzle, match.table
+    if attempt is None:
+        return None
+    if table.status == "aborted" or (attempt.lost_at and attempt.lost_at <= table.version):
+        return PuzzleAttempt(attempt.id, "failed", attempt.turns)
+    # The win is still forced, so if play has stopped it has been won.
+    return PuzzleAttempt(
+        attempt.id, "open" if table.status == "active" else "solved", attempt.turns
     )
 
 
@@ -232,11 +275,8 @@ def seats(match: AnyMatch, you: int | None, owner: bool) -> list[SeatView]:
         seat, guest = table.seats[number], guests[number]
         player_id = guest.player_id if guest and (owner or number == you) else None
         facts = seat.bot, seat.open, seat.resigned, player_id, display_name, seat.invited
-        shown.append(
-            SeatView(
-                number, names[number], *facts, number in hidden, guest.handle if guest else None
-            )
-        )
+        more = number in hidden, guest.handle if guest else None, seat.out
+        shown.append(SeatView(number, names[number], *facts, *more))
     return shown
 
 

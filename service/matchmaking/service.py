@@ -40,6 +40,7 @@ def create(runtime: Runtime, caller: Caller, key: IdempotencyKey, asked: dict[st
     player_id, name = orders.player_and_name(runtime, caller, asked["player_id"], asked["name"])
     options, bot_after = paired.settled_options(runtime, app, plan), asked["bot_after"]
     waits = asked["expires_in"] or max(DEFAULT_WAITING_SECONDS, (bot_after or 0) + 60)
+    orders.check_level(plan.rules, asked["bot"], "bot")
     if bot_after is not None:
         paired.settled_options(runtime, app, plan, with_a_bot=True)
         if bot_after > waits:
@@ -152,6 +153,8 @@ def _current(runtime: Runtime, caller: Caller, seek_id: str) -> tuple[SeekRecord
     if outcome == WAITING and is_overdue(seek, now := health.now(runtime.store)):
         end(runtime, seek, Outcome("expired"), now)
         return _current(runtime, caller, seek_id)
+    if outcome != WAITING:
+        repository.wait_for_replicas(runtime.store, seek_id)
     return found
 
 

@@ -19,7 +19,7 @@ KIND = "result"
 
 def _has_players(runtime: Runtime, match: AnyMatch) -> bool:
     is_wanted = match.table.status == "finished" and (match.terms.rated or match.player_ids)
-    return bool(is_wanted) and runtime.database.is_configured
+    return bool(is_wanted) and not match.terms.puzzle and runtime.database.is_configured
 
 
 def _record(runtime: Runtime, task: Task) -> None:

@@ -21,8 +21,10 @@ from service.storage.tasks import Task, TaskKind
 
 REFEREE, WEBHOOKS = "parlour-referee", "parlour-webhooks"
 BOTS, SEEDED_BOTS, HINTS = "parlour-bots", "parlour-seeded-bots", "parlour-hints"
+REVIEWS = "parlour-reviews"
 # A seeded bot cannot think less under load, so it comes after those that can.
-LANES = {"referee": (REFEREE,), "bots": (BOTS, SEEDED_BOTS, HINTS), "webhooks": (WEBHOOKS,)}
+PLAY_AND_HINTS = BOTS, SEEDED_BOTS, HINTS
+LANES = {"referee": (REFEREE,), "bots": (*PLAY_AND_HINTS, REVIEWS), "webhooks": (WEBHOOKS,)}
 """Each lane's queues, in order of priority. A lane has worker processes of its own."""
 
 RUNNING_MARK_SECONDS = 0.5

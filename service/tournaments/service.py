@@ -180,6 +180,7 @@ def _bot(runtime: Runtime, caller: Caller, id: str, asked: dict[str, Any]) -> En
         raise invalid("player_id", "An entrant is a player or a bot, and not both.")
     if row.plan.rated:
         raise invalid("bot", "A rated tournament has only people.")
+    orders.check_level(row.plan.rules, asked["bot"], "bot")
     paired.settled_options(runtime, row.app, row.plan, with_a_bot=True)
     return EntrantRow(0, "", None, None, asked["name"], asked["bot"])
 

@@ -19,8 +19,8 @@ def operations():
     roles = {op["operationId"]: op["x-role"] for p in paths for op in p.values() if "x-role" in op}
     for rule in app.url_map.iter_rules():
         blueprint, _, name = rule.endpoint.partition(".")
-        # tests/players and tests/meeting try the others with every credential.
-        if blueprint not in ("pages", "players", "ratings", "seeks", "tournaments"):
+        # tests/players, tests/puzzles and tests/meeting try the others with every credential.
+        if blueprint not in ("pages", "players", "ratings", "puzzles", "seeks", "tournaments"):
             (method,) = rule.methods - {"HEAD", "OPTIONS"}
             yield SimpleNamespace(id=name, method=method, rule=rule.rule, who=roles[name])
 

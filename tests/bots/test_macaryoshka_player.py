@@ -8,16 +8,18 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from service.games.macaryoshka.actions import Draw, Place
 from service.games.macaryoshka.board import SEATS
+from service.games.shapes import Level
 from tests.rules.boards import GAME, table_at
 from tests.support.engine import Table
 from workers.bots.contract import Effort, Sight
-from workers.bots.macaryoshka import player
-from workers.bots.macaryoshka.player import BOT, SKILLS, MacaryoshkaBot
+from workers.bots.macaryoshka.player import BOT, MacaryoshkaBot
+from workers.bots.macaryoshka.skills import SKILLS, Skill
 
 ROOT = Path(__file__).parents[2]
 MIDDLE_GAME = """
@@ -59,7 +61,7 @@ def cold():
 
 @pytest.fixture
 def brief(monkeypatch):
-    monkeypatch.setitem(SKILLS, "hard", player.Skill(300, 0.0))
+    monkeypatch.setitem(SKILLS, "hard", Skill(300, 0.0))
 
 
 def sight_of(table):
@@ -172,6 +174,22 @@ def test_hard_beats_easy_even_with_no_time_at_all(mode):
 
     tables = (Table(GAME, SEATS[mode], {"mode": mode}, seed=str(seed)) for seed in range(20))
     assert [play_out(table, choose) for table in tables].count(0) >= 14
+
+
+def test_the_ladder_has_a_skill_and_a_rising_rating_for_every_level():
+    assert list(GAME.ladder) == list(SKILLS)
+    assert set(SKILLS) == set(get_args(Level))
+    assert list(GAME.ladder.values()) == sorted(set(GAME.ladder.values()))
+
+
+@pytest.mark.parametrize("level", ["beginner", "easy", "easy-2", "easy-3"])
+def test_a_weak_level_has_habits_and_not_dice(level):
+    """Whatever its dice, it grows its own medium, and does not grow its rival's."""
+    text = "A pp.. l... .... ....\nB mm.. .... .... ....\nC m... p... .... ...."
+    for dice in range(20):
+        own, rivals = (sight_of(table_at(text, mode="duo", drawn=each)) for each in "pm")
+        assert BOT.choose(own, Effort(level, dice)) == Place("pink", "A1")
+        assert BOT.choose(rivals, Effort(level, dice)) != Place("mint", "B1")
 
 
 def test_a_resigned_seat_is_played_on_without_handing_out_the_win(brief):

@@ -51,7 +51,8 @@ class Album:
     def _keep(self, name, response, body):
         request, media = response.request, response.headers["Content-Type"].partition(";")[0]
         path = request.path_url.partition("?")[0]
-        (operation,) = (
+        # `/v1/puzzles/daily` fits `/v1/puzzles/{id}` too, and is listed before it.
+        operation = next(
             found
             for method, form, found in self._operations
             if method == request.method and form.fullmatch(path)
@@ -104,7 +105,17 @@ def _macaryoshka(album):
     album.get("macaryoshka", f"{match.path}/events")
     album.get("stream", f"{match.path}/events", headers={"Accept": "text/event-stream"})
     album.get("macaryoshka", f"{match.path}/export")
+    album.post("queued", review := f"{match.path}/review", token=ada)
+    eventually(lambda: album.get("done", review, token=ada)["status"] == "done", seconds=180)
     album.post("rematch", f"{match.path}/rematch", {"options": {"turn_seconds": 60}}, token=ada)
+
+
+def _puzzles(album):
+    (puzzle,) = album.get("page", "/v1/puzzles", params={"turns": 1, "limit": 1})["puzzles"]
+    album.get("today", "/v1/puzzles/daily")
+    album.get("puzzle", path := f"/v1/puzzles/{puzzle['id']}")
+    album.get("solution", f"{path}/solution")
+    album.post("attempt", f"{path}/attempts", {"name": "Ada"})
 
 
 def _mamie(album):
@@ -248,7 +259,7 @@ def capture(app):
     album.get("games", "/v1/games")
     album.get("service", "/v1/service")
     album.post("link", "/v1/qr-codes", {"text": "http://192.168.1.20:8000/"})
-    for scene in (_macaryoshka, _mamie, _lobby, _players, _decks):
+    for scene in (_macaryoshka, _puzzles, _mamie, _lobby, _players, _decks):
         scene(album)
     for scene in (_umpire, _meeting, _webhooks):
         with Receiver() as receiver:

@@ -19,8 +19,6 @@ ONLY_ON_PAPER = [
     "WriteAction.answers: it can now be missing",
     # It takes 15 digits, and took 10. The check cannot compare two patterns.
     "GET /v1/matches/{match_id}/events.Last-Event-ID: its pattern is stricter",
-    # Two enumerations became one, with the same five values.
-    *(f"{g}Export.asked_seats[]: it has new values" for g in ("Macaryoshka", "Mamie", "Unknown")),
 ]
 BY_THE_RULES = [
     # Rules revision 2 has a new objection (R16). `"rules_revision": 1` keeps it from a client.
@@ -28,6 +26,9 @@ BY_THE_RULES = [
     "MamieVoteKind: it has new values",
     # Only in a match that asks for `host_controls`.
     "AbortReason: it has new values",
+    # Only in a match that asks for one of the ladder's other levels. `bot_levels` has the three.
+    "BotLevel: it has new values",
+    *(f"{g}Export.asked_seats[]: it has new values" for g in ("Macaryoshka", "Mamie", "Unknown")),
 ]
 PLACES = {
     "create": ["paths", "/v1/matches", "post"],

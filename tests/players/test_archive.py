@@ -15,6 +15,7 @@ from tests.conftest import database_for
 from tests.support.client import MAMIE, Client, ok, people, refusal
 from tests.support.players import beat, board, device, results, seats_of
 from tests.support.receiver import Receiver
+from tests.support.reviews import review_of
 from tests.support.servers import House, eventually
 
 MARK = "Zebedee"
@@ -163,3 +164,12 @@ def test_a_kept_match_that_goes_quiet_is_abandoned_and_not_lost(house_with_datab
     time.sleep(0.25)
     assert refusal(app.get(plain.path)) == (404, "not_found")
     assert (kept.view()["abort_reason"], kept.verified()["status"]) == ("abandoned", "aborted")
+
+
+def test_an_archived_match_can_be_reviewed_and_its_review_is_archived_with_it(site, app):
+    match = leaves_redis(site, beat(app, "ada", "bo"))
+    bots = site.house.worker("bots")
+    review = review_of(match)
+    bots.kill()
+    eventually(lambda: stored(site, match).archived.review)
+    assert ok(app.get(f"{leaves_redis(site, match).path}/review")) == review

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
 
 from service.games.macaryoshka.board import MIDDLE_OF, Colour, Position, SmallArea
 from service.games.macaryoshka.growth import grows_into
@@ -11,6 +12,7 @@ from service.games.shapes import Result, Shape
 
 Reason = Literal["two_larges", "no_medium", "no_small", "resignation", "timeout"]
 Rule = Literal["two_larges", "larges", "mediums", "smalls", "turn_order", "last_player_left"]
+ColourStatus = Literal["playing", "neutral", "resigned"]
 RANKING: tuple[Rule, ...] = ("larges", "mediums", "smalls", "turn_order")
 
 
@@ -38,6 +40,18 @@ class MacaryoshkaResult(Result, frozen=True):
     reason: Reason
     decided_by: Annotated[Rule, Meta(description="The rule that put the winner ahead.")]
     standings: Annotated[tuple[Standing, ...], Meta(description="Best first.")]
+    colour: Annotated[
+        Colour | UnsetType | None,
+        Meta(description="The colour that made two larges, or that had no medium to grow into."),
+    ] = UNSET
+    colour_status: Annotated[
+        ColourStatus | UnsetType | None,
+        Meta(description="Whose that colour was. Two larges win only for one that is `playing`."),
+    ] = UNSET
+    area: Annotated[
+        SmallArea | UnsetType | None,
+        Meta(description="With `no_medium`: the small area that could not grow."),
+    ] = UNSET
 
 
 def ending_of(position: Position, colour: Colour, area: SmallArea) -> Ending | None:
@@ -98,3 +112,17 @@ def result_of(position: Position, ending: Ending, resigned: Collection[int]) -> 
         Standing(seat, position.colours[seat], *merits[seat][:3], eligible[seat]) for seat in order
     )
     return MacaryoshkaResult((winner,), ending.reason, rule, standings)
+
+
+def explained(
+    result: MacaryoshkaResult, position: Position, ending: Ending, resigned: Collection[int]
+) -> MacaryoshkaResult:
+    """Add the colour and the area that ended play. They are worked out, and never stored."""
+    colour = ending.colour
+    if colour is None:
+        return replace(result, colour=None, colour_status=None, area=None)
+    seat = position.colours.index(colour)
+    status = "neutral" if seat >= position.seats else "resigned" if seat in resigned else "playing"
+    # Only the area that ended play can be due to grow (R12).
+    due = (area for area in position.smalls if grows_into(position.smalls_in(area), colour))
+    return replace(result, colour=colour, colour_status=status, area=next(due, None))

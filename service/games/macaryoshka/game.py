@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from service.games import contract
 from service.games.chance import Chance
-from service.games.contract import Happening, IllegalAction, Mode, Question, Step
+from service.games.contract import EndingAction, Happening, IllegalAction, Mode, Question, Step
 from service.games.macaryoshka import events, legality, placement, turns
 from service.games.macaryoshka.actions import Draw, Nest, Place
 from service.games.macaryoshka.board import SEATS, Position
-from service.games.macaryoshka.ending import MacaryoshkaResult
+from service.games.macaryoshka.ending import MacaryoshkaResult, explained
+from service.games.macaryoshka.ladder import RATINGS
 from service.games.macaryoshka.options import (
     MacaryoshkaOptions,
     MacaryoshkaSandbox,
@@ -52,6 +53,8 @@ class Macaryoshka(contract.Game[MacaryoshkaOptions, MacaryoshkaSandbox, State]):
         ),
     )
     pictured_events = 50
+    ladder = RATINGS
+    has_reviews = True
 
     def gives_hints(self, options: MacaryoshkaOptions) -> bool:
         return bool(options.hints)
@@ -139,6 +142,13 @@ class Macaryoshka(contract.Game[MacaryoshkaOptions, MacaryoshkaSandbox, State]):
         if seat != state.position.turn:
             return ()
         return legality.legal_actions(state.position, state.resigned)
+
+    def ending_actions(self, state: State, legal: Sequence[Action]) -> Sequence[EndingAction]:
+        return legality.ending_actions(state.position, legal, state.resigned)
+
+    def explained(self, state: State, result: MacaryoshkaResult) -> MacaryoshkaResult:
+        assert state.ending
+        return explained(result, state.position, state.ending, state.resigned)
 
     def ranks(self, result: MacaryoshkaResult, seats: int) -> tuple[int, ...]:
         order = [standing.seat for standing in result.standings]

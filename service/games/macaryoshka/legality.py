@@ -1,8 +1,8 @@
 """What the mover may do, and which rule anything else breaks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
-from service.games.contract import IllegalAction
+from service.games.contract import EndingAction, IllegalAction
 from service.games.macaryoshka.actions import Draw, Nest, Place
 from service.games.macaryoshka.board import (
     AREAS_IN,
@@ -25,6 +25,17 @@ def legal_actions(position: Position, resigned: Collection[int] = ()) -> list[Ac
         return [*nests(position)] if position.phase == "nest" else []
     placements = _without_kingmaking(position, resigned)
     return [*placements] if _draw_fault(position) else [Draw(), *placements]
+
+
+def ending_actions(
+    position: Position, legal: Iterable[Action], resigned: Collection[int]
+) -> list[EndingAction]:
+    """Return those of the legal actions that would end the match. Only a placement can."""
+    return [
+        EndingAction(action, ending.reason, (_winner_after(position, action, resigned),))
+        for action in legal
+        if isinstance(action, Place) and (ending := ending_of(position, action.colour, action.area))
+    ]
 
 
 def check_draw(position: Position) -> None:

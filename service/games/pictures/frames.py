@@ -1,5 +1,6 @@
 """A whole picture: what every match has, around what its game draws."""
 
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element, tostring
 
 from service.games.contract import AnyGame
@@ -35,6 +36,11 @@ def as_svg(game: AnyGame, scene: AnyScene) -> str:
         panels.append(_join_code(scene.join_code))
     panels += plain.panels(scene) if scene.state is None else game.panels(scene)
     panels.append(_footing(scene))
+    return stacked(f"{game.title}. {caption}", panels)
+
+
+def stacked(title: str, panels: Sequence[Panel]) -> str:
+    """Return an SVG of panels, one under another."""
     bands, y = [], float(_MARGIN)
     for panel in panels:
         bands.append(svg.at(_MARGIN, y, *panel.parts))
@@ -42,7 +48,7 @@ def as_svg(game: AnyGame, scene: AnyScene) -> str:
     width = svg.WIDTH + 2 * _MARGIN
     picture = shape(
         "svg",
-        _words("title", f"{game.title}. {caption}"),
+        _words("title", title),
         _words("desc", " ".join(panel.description for panel in panels)),
         box(0, 0, width, y, svg.PAPER, rx=20),
         *bands,
@@ -67,7 +73,7 @@ def _caption(game: AnyGame, scene: AnyScene) -> str:
             more = f", and for {counted(missing, 'more player')}" if missing else ""
             return f"Waiting for {scene.named(invited)} to accept{more}."
         return f"Waiting for {counted(missing, 'more player') if missing else 'the start'}."
-    return game.caption(scene)
+    return f"{scene.goal} {game.caption(scene)}".lstrip()
 
 
 def _whereabouts(scene: AnyScene) -> str:

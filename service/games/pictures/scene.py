@@ -44,6 +44,8 @@ class Scene(Generic[OptionsT, ViewT, ResultT]):
     abort_reason: str | None
     join_code: str | None
     events: Sequence[Mapping[str, Any]]
+    goal: str = ""
+    """In a puzzle, a sentence on how the attempt stands."""
 
     @cached_property
     def names(self) -> list[str]:

@@ -16,6 +16,7 @@ _FOR_CLIENTS = {
     "Category": "DeckCategory",
     "Deck": "ExportedDeck",
     "DeckUpload": "NewDeck",
+    "Difficulty": "PuzzleDifficulty",
     "EndedSeek": "SeekEndedMessageData",
     "Level": "BotLevel",
     "MatchEvent": "EventMessageData",

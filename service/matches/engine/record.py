@@ -16,6 +16,7 @@ StateT = TypeVar("StateT")
 
 Status = Literal["waiting", "active", "resolving", "finished", "aborted"]
 AbortReason = Literal["by_app", "abandoned", "by_host"]
+OutReason = Literal["resigned", "timeout", "removed"]
 RematchRule = Literal["any", "all", "off"]
 JoinRule = Literal["anyone", "app"]
 
@@ -31,6 +32,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """Where the record keeps the name of this seat's bot. It stays if seats are renumbered."""
     displaced: Level | None = None
     """The bot from which a latecomer took the seat."""
+    out: OutReason | None = None
+    """Why it is `resigned`. Release 1.0 did not note that."""
 
     @property
     def invited(self) -> bool:
@@ -133,6 +136,15 @@ class Departure(Struct, frozen=True, array_like=True):
     version: int
 
 
+class Attempt(Struct, frozen=True, omit_defaults=True):
+    """The puzzle that a match was made from."""
+
+    id: str
+    turns: int
+    lost_at: int | None = None
+    """The version at which the win stopped being forced."""
+
+
 class Terms(Struct, frozen=True, omit_defaults=True):
     """What an app has laid down for a match, besides the game's options. A rematch keeps them."""
 
@@ -153,6 +165,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     chat: bool = False
     paired: bool = False
     """Whether a seek or a tournament brought its people together."""
+    puzzle: Attempt | None = None
 
 
 NO_TERMS = Terms()

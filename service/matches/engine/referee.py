@@ -13,7 +13,14 @@ from service.games.chance import Chance, seed_hash
 from service.games.contract import AnyGame, AnySetup, BadSetup, IllegalAction, Step
 from service.games.shapes import MAX_SEATS, Resign, Resigned, Result
 from service.matches.engine import commands, events, seating
-from service.matches.engine.record import AbortReason, AnyOrigin, AnyTable, OpenQuestion, Table
+from service.matches.engine.record import (
+    AbortReason,
+    AnyOrigin,
+    AnyTable,
+    OpenQuestion,
+    OutReason,
+    Table,
+)
 
 MAX_ADMIN_COMMANDS = 5000
 _FEWEST_FOR_A_DISMISSAL = 3
@@ -170,12 +177,13 @@ class Referee(NamedTuple):
         return self._after(replace(table, options=setup.options, seats=seats), started, chance)
 
     def _act(self, table: AnyTable, act: commands.Act) -> TableStep:
-        self._check_in_play(table, act.seat, act.bot, isinstance(act.action, Resign))
+        resigning = isinstance(act.action, Resign)
+        self._check_in_play(table, act.seat, act.bot, resigning)
         chance = Chance(self.seed, table.rolls)
         step = self.game.apply(table.state, act.seat, act.action, chance)
         if act.bot:
             table = seating.with_bot_played_for(table, act.seat)
-        return self._after(table, step, chance)
+        return self._after(table, step, chance, "resigned" if resigning else "timeout")
 
     def _dismiss(self, table: AnyTable, seat: int, no_show: bool) -> TableStep:
         self._check_under_way(table, resigning=True)
@@ -186,7 +194,8 @@ class Referee(NamedTuple):
             raise Refusal("illegal_action", detail)
         chance = Chance(self.seed, table.rolls)
         state, happened = self.game.apply(table.state, seat, Resign(), chance)
-        return self._after(table, Step(state, [events.SeatDismissed(seat), *happened]), chance)
+        step = Step(state, [events.SeatDismissed(seat), *happened])
+        return self._after(table, step, chance, "timeout" if no_show else "removed")
 
     def _hint(self, table: AnyTable, seat: int) -> TableStep:
         if not self.game.gives_hints(table.options):
@@ -228,12 +237,17 @@ class Referee(NamedTuple):
         passed = events.DeadlinePassed(asked.wanted, asked.seats)
         return self._after(table, Step(state, [passed, *happened]), chance)
 
-    def _after(self, table: AnyTable, step: Step[object], chance: Chance) -> TableStep:
-        """Bring the table's status, seats and questions in line with a step of the game."""
+    def _after(
+        self, table: AnyTable, step: Step[object], chance: Chance, out: OutReason = "timeout"
+    ) -> TableStep:
+        """Bring the table's status, seats and questions in line with a step of the game.
+
+        `out` is the reason for any seat that leaves in this step.
+        """
         status, happened = self.game.status(step.state), step.events
         for event in happened:
             if isinstance(event, Resigned):
-                gone = replace(table.seats[event.seat], resigned=True)
+                gone = replace(table.seats[event.seat], resigned=True, out=out)
                 table = seating.seated(table, event.seat, gone)
         was, asked = table.status, table.questions
         table = _with_nothing_asked(table, state=step.state, rolls=chance.rolls)
@@ -254,7 +268,8 @@ def whole_result(game: AnyGame, table: AnyTable, result: Result) -> Result:
     """Add to a game's result what every game's has."""
     played = table.bot_played_for
     people = UNSET if played is None else tuple(s for s in sorted(played) if not table.seats[s].bot)
-    return replace(result, ranks=game.ranks(result, len(table.seats)), bot_played_for=people)
+    ranks = game.ranks(result, len(table.seats))
+    return replace(game.explained(table.state, result), ranks=ranks, bot_played_for=people)
 
 
 def _with_new_version(step: TableStep) -> TableStep:

@@ -4,31 +4,18 @@ import threading
 import time
 from collections.abc import Callable
 from random import Random
-from typing import NamedTuple
 
 import msgspec
 
 from service.games.macaryoshka.board import Position
 from service.games.macaryoshka.options import MacaryoshkaOptions
-from service.games.shapes import Action, Level
+from service.games.shapes import Action
 from workers.bots.contract import Bot, Effort, Sight
 from workers.bots.macaryoshka import glance
-from workers.bots.macaryoshka.prospect import Prospect, best_first, fairest_first
+from workers.bots.macaryoshka.prospect import Prospect, best_first, blended, fairest_first
+from workers.bots.macaryoshka.skills import SKILLS
 
 MacaryoshkaSight = Sight[MacaryoshkaOptions, Position]
-
-
-class Skill(NamedTuple):
-    simulations: int
-    """Given a time limit, `hard` fills that instead."""
-    blur: float
-
-
-SKILLS: dict[Level, Skill] = {
-    "easy": Skill(0, 2.0),
-    "medium": Skill(16, 0.15),
-    "hard": Skill(40_000, 0.0),
-}
 
 
 class MacaryoshkaBot(Bot[MacaryoshkaOptions, Position]):
@@ -49,9 +36,13 @@ class MacaryoshkaBot(Bot[MacaryoshkaOptions, Position]):
         prospects, seat = self._prospects(sight, effort), sight.seat
         if seat in sight.resigned:
             return fairest_first(prospects)[0].action
-        return best_first(prospects, seat, SKILLS[effort.level].blur, _dice(sight, effort))[
-            0
-        ].action
+        ranked = best_first(prospects, seat, SKILLS[effort.level].blur, _dice(sight, effort))
+        is_lost = ranked[0].proven and not ranked[0].chances[seat]
+        if is_lost and effort.level == "hard" and sight.state.seats == 2 and self._warm:
+            from workers.bots.macaryoshka.search import longest_defence
+
+            return longest_defence(sight.state, [prospect.action for prospect in ranked])
+        return ranked[0].action
 
     def rank(self, sight: MacaryoshkaSight, effort: Effort) -> list[tuple[Action, float]]:
         if not sight.legal_actions:
@@ -61,18 +52,26 @@ class MacaryoshkaBot(Bot[MacaryoshkaOptions, Position]):
 
     def _prospects(self, sight: MacaryoshkaSight, effort: Effort) -> list[Prospect]:
         started, position, actions = self._clock(), sight.state, sight.legal_actions
+        skill = SKILLS[effort.level]
+
+        def counted() -> list[Prospect]:
+            return [glance.prospect(position, a, sight.resigned, skill.worth) for a in actions]
+
+        if skill.counting == 1:
+            return counted()
         if effort.seconds is not None and not self._warm:
             if not self._warming:
                 self._warming = True
                 threading.Thread(target=self.warm, name="warm-macaryoshka", daemon=True).start()
-            return [glance.prospect(position, action, sight.resigned) for action in actions]
+            return counted()
         self.warm()
         from workers.bots.macaryoshka.search import Deadline, prospects
 
-        work: int | Deadline = SKILLS[effort.level].simulations
+        work: int | Deadline = skill.simulations
         if effort.seconds is not None and effort.level == "hard":
             work = Deadline(self._clock, started + effort.seconds)
-        return prospects(position, actions, sight.resigned, work)
+        searched = prospects(position, actions, sight.resigned, work)
+        return blended(searched, counted(), skill.counting) if skill.counting else searched
 
 
 def _dice(sight: MacaryoshkaSight, effort: Effort) -> Random:

@@ -15,6 +15,16 @@ class Prospect(NamedTuple):
     proven: bool = False
 
 
+def blended(ones: Sequence[Prospect], others: Sequence[Prospect], share: float) -> list[Prospect]:
+    """Return `ones`, each moved by a share of the way to the other view of it, unless proven."""
+
+    def between(one: Prospect, other: Prospect) -> Prospect:
+        pairs = zip(one.chances, other.chances, strict=False)  # A search has three, even in `duo`.
+        return Prospect(one.action, tuple(a + share * (b - a) for a, b in pairs))
+
+    return [a if a.proven else between(a, b) for a, b in zip(ones, others, strict=True)]
+
+
 def best_first(
     prospects: Sequence[Prospect], seat: int, blur: float, dice: Random
 ) -> list[Prospect]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from service.games.macaryoshka.board import SEATS, Position
 from service.games.shapes import Action
+from workers.bots.macaryoshka.kernel.forcing import winning_moves
 from workers.bots.macaryoshka.kernel.moves import likeness
 from workers.bots.macaryoshka.kernel.network import load_network, weights_path
 from workers.bots.macaryoshka.kernel.table import move_of, table_of
@@ -13,6 +14,10 @@ from workers.bots.macaryoshka.prospect import Prospect
 
 NETWORKS = {mode: load_network(weights_path(mode)) for mode in SEATS}
 
+# How far below its best a rival's move may be, and still be reckoned with. In `duo` the worst for
+# us is the best for the rival, so there is nothing to guess.
+_TOLERANCES = {"duo": 0.0, "yami": 0.15, "yume": 0.15}
+_LONGEST_DEFENCE, _DEFENCE_BUDGET = 6, 200_000  # in turns, and in positions a move
 _BATCH = 128  # simulations between looks at the clock
 _MOST_A_SECOND = 1_500_000  # only sizes the tree
 # Kept back from a time limit: for the answer, and for handing a large tree's memory back.
@@ -32,13 +37,14 @@ def prospects(
 ) -> list[Prospect]:
     """Search until the deadline, or for so many simulations. With 0, look one move ahead."""
     table = table_of(position, resigned)
+    network, tolerance = NETWORKS[position.mode], _TOLERANCES[position.mode]
     if isinstance(work, Deadline):
         seconds = max(0.0, work.at - work.clock())
         room = _BATCH + int(min(seconds * _MOST_A_SECOND, MOST_NODES))
-        tree = Tree(NETWORKS[position.mode], table, room)
+        tree = Tree(network, table, room, tolerance)
         _grow_until(tree, work.clock, work.at - _SPARE_SECONDS - _SPARE_SHARE * seconds)
     else:
-        tree = Tree(NETWORKS[position.mode], table, work)
+        tree = Tree(network, table, work, tolerance)
         tree.grow(work if len(tree.branches) > 1 else min(work, _BATCH))
     found = {
         likeness(table, move): (tuple(chances), bool(proven))
@@ -49,6 +55,19 @@ def prospects(
     return [
         Prospect(action, *found[likeness(table, move_of(position, action))]) for action in actions
     ]
+
+
+def longest_defence(position: Position, actions: Sequence[Action]) -> Action:
+    """Return the first of these actions that puts off a lost game of `duo` for longest."""
+    table = table_of(position)
+    for turns in range(1, _LONGEST_DEFENCE + 1):
+        losing = winning_moves(table, position.next_seat, turns, _DEFENCE_BUDGET)
+        kinds = {likeness(table, move) for move in losing}
+        lasting = [a for a in actions if likeness(table, move_of(position, a)) not in kinds]
+        if not lasting:
+            break
+        actions = lasting
+    return actions[0]
 
 
 def _grow_until(tree: Tree, clock: Callable[[], float], end: float) -> None:

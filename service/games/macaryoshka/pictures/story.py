@@ -13,8 +13,6 @@ from service.games.pictures.scene import Scene
 MacaryoshkaScene = Scene[MacaryoshkaOptions, Position, MacaryoshkaResult]
 
 _STOPPED = {
-    "two_larges": "A colour that cannot win made two larges",
-    "no_medium": "A colour ran out of mediums",
     "no_small": "The smalls ran out",
     "resignation": "A player resigned",
     "timeout": "A player ran out of time",
@@ -55,11 +53,20 @@ def caption(scene: MacaryoshkaScene) -> str:
         won = f"Won by {_player(scene, result.winners[0])}"
         if result.decided_by == "two_larges":
             return f"{won}, with two larges."
-        return f"{won}, {_DECIDED[result.decided_by]}. {_STOPPED[result.reason]}."
+        return f"{won}, {_DECIDED[result.decided_by]}. {_why_play_stopped(result)}."
     task = _task(position)
     if position.turn == scene.you and scene.actions:
         return f"Your turn, as {position.colours[position.turn]}: {task}."
     return f"Waiting for {_player(scene, position.turn)} to {task}."
+
+
+def _why_play_stopped(result: MacaryoshkaResult) -> str:
+    if result.reason == "no_medium":
+        return f"{result.area} had to grow, and {result.colour} had no medium left"
+    if result.reason == "two_larges":
+        why = "it is neutral" if result.colour_status == "neutral" else "its player had left"
+        return f"Two larges grew for {result.colour}, but {why}"
+    return _STOPPED[result.reason]
 
 
 def _player(scene: MacaryoshkaScene, seat: int) -> str:

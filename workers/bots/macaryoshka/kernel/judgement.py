@@ -9,6 +9,8 @@ from workers.bots.macaryoshka.kernel.network import (
     DRAWING_ROWS,
     DRAWN_ROWS,
     FIRST_ROWS,
+    HELD,
+    HELD_ROWS,
     MEDIUM_COUNTS,
     MEDIUM_ROWS,
     MIDDLE_ROWS,
@@ -54,6 +56,9 @@ def rows_of(network: Network, table: Table) -> tuple[int, ...]:
         piece_row = DRAWING_ROWS + pieces_to_draw(table)
     else:
         piece_row = DRAWN_ROWS + SEEN_HEAP[side, table.drawn]
+    held = 0
+    for area in range(16):
+        held += HELD[table.areas[area] & 255]
     return (
         _middle_row(network, table, side, 0),
         _middle_row(network, table, side, 1),
@@ -72,6 +77,9 @@ def rows_of(network: Network, table: Table) -> tuple[int, ...]:
         FIRST_ROWS + SIDES[side, table.first],
         # At most one seat has resigned, or the game would be over.
         RESIGNED_ROWS + (1 + SIDES[side, table.resigned >> 1] if table.resigned else 0),
+        HELD_ROWS + a * BAG_COUNTS + (held & 255),
+        HELD_ROWS + b * BAG_COUNTS + (held >> 8 & 255),
+        HELD_ROWS + c * BAG_COUNTS + (held >> 16),
     )
 
 

@@ -39,7 +39,7 @@ def _seen(side: NDArray[np.int8], heap: int) -> int:
 
 
 def _kind(side: NDArray[np.int8], area: int) -> int:
-    """What the network knows of a small area: all but the smalls that a medium holds."""
+    """A small area, but for the smalls that a medium holds, which have rows of their own."""
     if area >= COVER:
         return (_FIRST_MEDIUM if area & HEAP else _FIRST_LARGE) + int(side[area // COVER - 1])
     return _LOOSE.index(_seen(side, area)) if area in _LOOSE else 0
@@ -47,6 +47,11 @@ def _kind(side: NDArray[np.int8], area: int) -> int:
 
 SEEN_HEAP = np.array([[_seen(side, heap) for heap in range(COVER)] for side in SIDES], np.int8)
 SEEN_KIND = np.array([[_kind(side, area) for area in range(4 * COVER)] for side in SIDES], np.int8)
+# What a small area's medium holds, with a byte for each colour, so that areas can be added up.
+HELD = np.array(
+    [int.from_bytes(counts_in(area), "little") * (area >= COVER) for area in range(4 * COVER)],
+    np.int32,
+)
 
 _MIDDLES = np.array(
     [
@@ -65,9 +70,10 @@ DRAWN_ROWS = MEDIUM_ROWS + 3 * MEDIUM_COUNTS
 DRAWING_ROWS = DRAWN_ROWS + COVER
 FIRST_ROWS = DRAWING_ROWS + 4
 RESIGNED_ROWS = FIRST_ROWS + 3
-MIDDLE_ROWS = RESIGNED_ROWS + 4
+HELD_ROWS = RESIGNED_ROWS + 4  # The smalls inside mediums, which a large may yet send to the bag.
+MIDDLE_ROWS = HELD_ROWS + 3 * BAG_COUNTS
 ROWS = MIDDLE_ROWS + 2 * MIDDLES  # The second lot is for middle areas used in this `yume` turn.
-ROWS_A_POSITION = 16
+ROWS_A_POSITION = 19
 
 # The layers come in five stacks: for no piece drawn, for one of each colour, and for several.
 STACKS = 5
@@ -108,11 +114,15 @@ def _middle_inputs() -> Matrix:
 def _stock_inputs() -> Matrix:
     """A count's row builds on that of the count below, so that rare counts are not guesswork."""
     inputs = np.eye(MIDDLE_ROWS, dtype=np.float32)
-    start = BAG_ROWS
-    for size in np.repeat((BAG_COUNTS, SMALL_COUNTS, MEDIUM_COUNTS), 3):
+    for first, size in (
+        (BAG_ROWS, BAG_COUNTS),
+        (SMALL_ROWS, SMALL_COUNTS),
+        (MEDIUM_ROWS, MEDIUM_COUNTS),
+        (HELD_ROWS, BAG_COUNTS),
+    ):
         block = np.tri(size)
-        inputs[start : start + size, start : start + size] = (block - block[size // 2]) / 2
-        start += size
+        for start in range(first, first + 3 * size, size):
+            inputs[start : start + size, start : start + size] = (block - block[size // 2]) / 2
     return inputs
 
 

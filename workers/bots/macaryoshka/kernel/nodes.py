@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
-from workers.bots.macaryoshka.kernel.branches import Branches, chooser_of
+from workers.bots.macaryoshka.kernel.branches import Branches, chooser_of, likelihood
 from workers.bots.macaryoshka.kernel.compiling import compiled
 from workers.bots.macaryoshka.kernel.judgement import Chances
 from workers.bots.macaryoshka.kernel.table import NOBODY, TABLE
@@ -46,8 +46,8 @@ def _average(node: Node, branches: Branches) -> Chances:
 
 
 @compiled
-def _choose(node: Node, branches: Branches, seat: int) -> Chances:
-    """The seat takes what is best for itself. Among equals it favours neither rival."""
+def _choose(node: Node, branches: Branches, seat: int, tolerance: float) -> Chances:
+    """The seat takes what is best for itself, or within the tolerance. It favours neither rival."""
     best = visits = 0.0
     won = False
     for index in range(len(branches)):
@@ -57,24 +57,31 @@ def _choose(node: Node, branches: Branches, seat: int) -> Chances:
         won |= (branch.proven != 0) & (branch.chances[seat] == 1)
     # Roots and not a logarithm, since they are rounded the same way on every machine.
     curiosity = _CURIOSITY * math.sqrt(math.sqrt(visits))
-    a = b = c = equals = most_promise = 0.0
+    a = b = c = total = most_promise = 0.0
     node.next = PROVEN
     for index in range(len(branches)):
         branch = branches[index]
         if won and not branch.proven:
             continue
-        if branch.chances[seat] == best:
-            a, b, c = a + branch.chances[0], b + branch.chances[1], c + branch.chances[2]
-            equals += 1
+        weight = likelihood(best - branch.chances[seat], 0.0 if won else tolerance)
+        a += weight * branch.chances[0]
+        b += weight * branch.chances[1]
+        c += weight * branch.chances[2]
+        total += weight
         promise = branch.chances[seat] + curiosity / math.sqrt(branch.visits)
         if promise > most_promise and not branch.proven:
             most_promise, node.next = promise, index
-    return a / equals, b / equals, c / equals
+    return a / total, b / total, c / total
 
 
 @compiled
-def weigh(node: Node, branches: Branches) -> Chances:
-    """The node's chances. Also sets the branch to look at next."""
+def weigh(node: Node, branches: Branches, searcher: int, tolerance: float) -> Chances:
+    """Return the node's chances, and set the branch to look at next.
+
+    The searcher's rivals are taken to make any move within the tolerance of their best.
+    """
     own = branches[node.first_branch : node.first_branch + node.branches]
     chooser = chooser_of(node.table)
-    return _average(node, own) if chooser == NOBODY else _choose(node, own, chooser)
+    if chooser == NOBODY:
+        return _average(node, own)
+    return _choose(node, own, chooser, 0.0 if chooser == searcher else tolerance)

@@ -60,6 +60,7 @@ TABLE = np.dtype(
     ]
 )
 Table = Annotated[Any, numba.from_dtype(TABLE)]
+Tables = Annotated[Any, numba.from_dtype(TABLE)[::1]]
 Moves = Annotated[NDArray[np.int64], numba.int64[::1]]
 
 

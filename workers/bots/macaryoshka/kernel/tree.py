@@ -72,14 +72,16 @@ def _grow(
     path: Indexes,
     lists: Moves,
     simulations: int,
+    tolerance: float,
 ) -> tuple[int, int]:
     """A simulation goes down to a position not yet reached that way, and weighs its way back up.
 
     Returns the new count of nodes, and how many simulations there were room and need for.
     """
+    searcher = nodes[0].table.turn
     if count == 0:
         _add(network, nodes, 0, branches, lists)
-        weigh(nodes[0], branches)
+        weigh(nodes[0], branches, searcher, tolerance)
         count = 1
     for done in range(simulations):
         full = nodes[count - 1].first_branch + 2 * MOST_MOVES > len(branches)
@@ -107,23 +109,23 @@ def _grow(
                 number = branch.node = index[slot]
                 break
         node = nodes[number]
-        chances = weigh(node, branches)
+        chances = weigh(node, branches, searcher, tolerance)
         for step in range(depth - 1, -1, -1):
             proven, node = node.next == PROVEN, nodes[path[step]]
             branch = branches[node.first_branch + node.next]
             branch.chances[0], branch.chances[1], branch.chances[2] = chances
             branch.proven = proven
             branch.visits += 1
-            chances = weigh(node, branches)
+            chances = weigh(node, branches, searcher, tolerance)
     return count, simulations
 
 
 class Tree:
     """One decision's search, with room for so many simulations."""
 
-    def __init__(self, network: Network, table: Table, room: int) -> None:
+    def __init__(self, network: Network, table: Table, room: int, tolerance: float = 0.0) -> None:
         size = min(room + 2, MOST_NODES)
-        self._network, self._count = network, 0
+        self._network, self._tolerance, self._count = network, tolerance, 0
         self._nodes = np.empty(size, NODE)
         self._nodes["table"][0] = table
         self._scratch = (
@@ -137,7 +139,7 @@ class Tree:
     def grow(self, simulations: int) -> int:
         """Says how many were made: fewer once the result is proven or the room is used up."""
         self._count, done = _grow(
-            self._network, self._nodes, self._count, *self._scratch, simulations
+            self._network, self._nodes, self._count, *self._scratch, simulations, self._tolerance
         )
         return done
 

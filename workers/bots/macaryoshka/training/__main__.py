@@ -11,10 +11,10 @@ from service.games.macaryoshka.board import SEATS, ModeName
 from service.games.macaryoshka.game import Macaryoshka
 from service.games.macaryoshka.options import MacaryoshkaOptions, MacaryoshkaSetup
 from workers.bots.macaryoshka.kernel import branches, network
-from workers.bots.macaryoshka.kernel.table import MOST_MOVES, TABLE, table_of
+from workers.bots.macaryoshka.kernel.table import MOST_MOVES, TABLE, Tables, table_of
 from workers.bots.macaryoshka.training.gradients import random_weights
 from workers.bots.macaryoshka.training.learner import Learner
-from workers.bots.macaryoshka.training.self_play import LESSON, Tables, play_games
+from workers.bots.macaryoshka.training.self_play import LESSON, play_games
 
 _ROUND, _BATCH = 131_072, 4096
 

@@ -1,0 +1,1 @@
+"""Macaryoshka puzzles: positions with a forced win, and attempts at them."""
