@@ -1,8 +1,9 @@
 // The games that the page can draw. Each gives, in its game.js:
 //   title, cover()             its name and its picture
-//   open(feed)                 an object whose draw(table, panel) is the playing area
+//   open(feed)                 an object whose draw(table, panel, replay) is the playing area
 //   rules(table)               how to play this match, as texts of one paragraph a line
 //   controls(table)            optionally, more controls to put beside those of every match
+//   review(feed)               optionally, what the replay shows of the server's review
 //   tell(event, name, table)   an event in words, or nothing
 //   reason(result, table), columns(result)
 // And in its settings.js:

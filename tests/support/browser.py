@@ -34,6 +34,11 @@ AXE_VIOLATIONS = """async (runOnly) => {
     return violations.flatMap(({ id, nodes }) =>
         nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
 }"""
+ANNOUNCE_NETWORK = """async (offline) => {
+    const fails = () => fetch("v1/games", { cache: "no-store" }).then(() => false, () => true);
+    while ((await fails()) !== offline);
+    dispatchEvent(new Event(offline ? "offline" : "online"));
+}"""
 
 
 @contextmanager
@@ -112,6 +117,15 @@ class Visitor:
 
     def has_seen(self, version):
         expect(self.find(f".match[data-version='{version}'][aria-busy=false]")).to_be_visible()
+
+    def set_offline(self, offline):
+        """The browser can tell the page before its network has changed, so this tells it again."""
+        self.context.set_offline(offline)
+        self.page.evaluate(ANNOUNCE_NETWORK, offline)
+
+    def stop_timers(self):
+        """For a page whose clock is installed. Only `clock.run_for` then moves it on."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now() / 1000") + _PATIENCE_MS / 1000)
 
     def check_accessibility(self):
         """Fail if axe-core finds a fault in the screen as it is now, light or dark."""

@@ -4,7 +4,6 @@ from tests.support.client import MAMIE
 
 CARD = ["<b>An animal</b>", *(f"Category {n}" for n in range(2, 9))]
 PATIENT = {f"{timer}_seconds": 600 for timer in ("ready", "write", "challenge", "vote")}
-SMALL_PHONE = {"width": 360, "height": 640}
 
 
 def table(api, seats=3, late_joins=False, **options):

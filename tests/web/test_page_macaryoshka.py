@@ -6,18 +6,9 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.client import Match, ok
+from tests.support.macaryoshka_page import tap
 
 SEEDED = {"seed": "page"}
-
-
-def tap(player, action):
-    if action["type"] == "draw":
-        player.press("Draw")
-    elif action["type"] == "nest":
-        player.press(" and ".join(action.get("areas") or action["colours"]))
-    else:
-        player.button(action["colour"]).first.click()
-        player.area(action["area"]).click()
 
 
 def lit(player):
@@ -163,12 +154,23 @@ def test_a_spectator_steps_through_a_finished_match(visitor, api):
         watcher.page.keyboard.press("Enter")
         expect(pieces).to_have_count(count)
         expect(watcher.area(area).locator(".last")).to_be_visible()
+    expect(watcher.find(".move")).to_have_text("Player 1 placed mint on D4.")
+
+    problem = {"code": "rate_limited", "status": 429}
+    refusal = {"status": 429, "headers": {"Retry-After": "60"}, "json": problem}
+    watcher.page.route(re.compile(r"\?at="), lambda route: route.fulfill(**refusal), times=1)
+    watcher.press("Last step")
+    expect(watcher.find(".notice")).to_be_visible()
+    expect(watcher.find(".replay h2")).to_have_text("Step 3 of 5")
+    expect(watcher.page.get_by_role("slider")).to_have_value("2")
+    expect(pieces).to_have_count(2)
+
     watcher.press("Last step")
     watcher.is_told("Player 0 wins")
     watcher.press("Previous step")
     watcher.is_told("Waiting for Player 1")
     watcher.press("Back to the result")
-    expect(watcher.find(".ending")).to_contain_text("Everybody else resigned.")
+    expect(watcher.find(".ending")).to_contain_text("Player 1 resigned.")
 
 
 def test_a_seat_survives_a_reload_and_catches_up_after_going_offline(visitor, api):

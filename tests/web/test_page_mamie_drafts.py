@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.word_page import SMALL_PHONE, line, table
+from tests.support.browser import SMALL_PHONE
+from tests.support.word_page import line, table
 
 NO_ACTIONS = """{
     const send = fetch;
@@ -22,26 +23,28 @@ def test_the_first_attempt_after_an_outage_carries_every_answer_and_waits_for_no
     expect(line(ada.sit(match, 0), 1)).to_be_focused()
     expect(ada.button("I’m done")).to_be_in_viewport(ratio=1)
     # With its timers stopped, the page can be saved only by what it does on reconnecting.
-    ada.page.clock.pause_at(ada.page.evaluate("Date.now() / 1000") + 20)
+    ada.stop_timers()
 
-    ada.context.set_offline(True)
+    ada.set_offline(True)
     for category, answer in enumerate(("Moth", "Melon", "Mud"), 1):
         line(ada, category).fill(answer)
     expect(ada.find(".saved")).to_have_text("No connection: 3 answers are not saved yet")
     expect(ada.find(".saved")).to_be_in_viewport(ratio=1)
-    ada.context.set_offline(False)
+    ada.set_offline(False)
     expect(ada.find(".saved")).to_have_text("Draft saved")
     assert match.view(0)["state"]["slate"][:3] == ["Moth", "Melon", "Mud"]
 
-    hanging = []
-    ada.page.route("**/actions", lambda route: hanging.append(route), times=1)
+    def leave_hanging_unless_it_has_both(route):
+        if "Mint" in route.request.post_data:
+            route.continue_()
+
+    ada.page.route("**/actions", leave_hanging_unless_it_has_both)
     line(ada, 4).fill("Mop")
     with ada.page.expect_request("**/actions"):
         ada.page.clock.run_for(500)
     line(ada, 5).fill("Mint")
     ada.page.clock.run_for(500)
     expect(ada.find(".saved")).to_have_text("Draft saved")
-    assert len(hanging) == 1
     assert match.view(0)["state"]["slate"][3:5] == ["Mop", "Mint"]
 
 
@@ -79,7 +82,7 @@ def test_answers_that_miss_the_deadline_are_named(visitor, api):
     ada = visitor(size=SMALL_PHONE)
     ada.page.clock.install()
     expect(line(ada.sit(match, 0), 1)).to_have_value("Moth")
-    ada.context.set_offline(True)
+    ada.set_offline(True)
     line(ada, 2).fill("Melon")
     line(ada, 8).fill("Mud")
     ada.page.clock.fast_forward("10:01")
@@ -87,7 +90,7 @@ def test_answers_that_miss_the_deadline_are_named(visitor, api):
     ada.check_accessibility()
 
     match.advance(600)
-    ada.context.set_offline(False)
+    ada.set_offline(False)
     missed = ada.find(".missed")
     expect(missed).to_contain_text("These answers did not reach the table in time")
     expect(missed.locator("li")).to_have_text([re.compile("Melon.*2"), re.compile("Mud.*8")])

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import SMALL_PHONE
 from tests.support.client import Match, ok, people
-from tests.support.word_page import SMALL_PHONE, deliberate, line, table
+from tests.support.word_page import deliberate, line, table
 from tests.support.word_tables import pass_through
 
 

@@ -4,8 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.browser import SMALL_PHONE
 from tests.support.client import ok
-from tests.support.word_page import SMALL_PHONE, deliberate, entry, table
+from tests.support.servers import eventually
+from tests.support.word_page import deliberate, entry, table
 
 FULL = "|".join(f"M{letter}at" for letter in "abcdefgh")
 
@@ -90,11 +92,12 @@ def test_taps_made_while_an_answer_is_awaited_all_land(visitor, api):
         button = entry(ada, answer).get_by_role("button", name=ballot)
         button.click()
         expect(button).to_have_attribute("aria-pressed", "true")
-    with ada.page.expect_request(lambda sent: "pass" in (sent.post_data or "")):
-        ada.button("No objection").click()
+    ada.button("No objection").click()
     expect(ada.button("Sending…")).to_be_visible()
 
-    ada.page.unroute("**/actions")
+    eventually(lambda: ada.page.title() and len(held) >= 3)  # Routes run during a call to the page.
+    for route in held:
+        route.continue_()
     state = match.until(lambda view: 0 not in view["waiting_for"], 0)["state"]
     assert [vote["your_ballot"] for vote in state["votes"]] == [True, False]
     assert state["open_categories"][0]["passed"] == [0]

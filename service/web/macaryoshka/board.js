@@ -11,21 +11,22 @@ const AS_DRAWN = ["A1 A2 B1 B2", "A3 A4 B3 B4", "C1 C2 D1 D2", "C3 C4 D3 D4"].jo
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const NO_SMALLS = [null, null, null, null];
 
-/** `turn` gives the chosen `colour`, the `cursor`, the `hinted` action, and `play(action)`. */
-export function board(table, turn) {
+/** `suggested` is the action that a hint or a review prefers, if any. */
+export function board(table, turn, suggested) {
   const moves = latestMoves(table);
   return h(
     "div.board",
     { role: "group", "aria-label": t("board"), onkeydown: moveCursor },
-    [..."ABCD"].map((middle) => middleArea(table, turn, middle, moves)),
+    [..."ABCD"].map((middle) => middleArea(table, turn, middle, moves, suggested)),
   );
 }
 
 /** Bots play in a blink, so a player is shown all that was placed since their own last piece. */
-function latestMoves({ events, view }) {
+function latestMoves(table) {
+  const { events, view } = table;
   const moves = events.filter((event) => event.type === "placed" && event.seat !== null);
-  const own = moves.findLastIndex((move) => move.seat === view.you);
-  const isPlaying = view.you !== null && !view.seats[view.you].resigned;
+  const own = moves.findLastIndex((move) => move.seat === view.you && table.isByHolder(move));
+  const isPlaying = table.live && view.you !== null && !view.seats[view.you].resigned;
   return moves.slice(isPlaying ? Math.min(own + 1, moves.length - 1) : -1);
 }
 
@@ -43,7 +44,7 @@ function moveCursor(event) {
   event.currentTarget.querySelector(`[data-area=${AS_DRAWN[to]}]`).focus();
 }
 
-function middleArea(table, turn, middle, moves) {
+function middleArea(table, turn, middle, moves, suggested) {
   const large = table.state.larges[middle];
   const growing = table.state.growing?.area === middle;
   return h(
@@ -55,27 +56,38 @@ function middleArea(table, turn, middle, moves) {
         ...(large && marksFor(moves, (move) => move.area[0] === middle)),
       },
     },
-    [1, 2, 3, 4].map((number) => smallArea(table, turn, middle + number, moves)),
+    [1, 2, 3, 4].map((number) => smallArea(table, turn, middle + number, moves, suggested)),
     large && nested(large, "large"),
   );
 }
 
-function smallArea(table, turn, area, moves) {
+function smallArea(table, turn, area, moves, suggested) {
   const { smalls, mediums, larges, growing } = table.state;
   const [points, medium, large] = [smalls[area] ?? NO_SMALLS, mediums[area], larges[area[0]]];
   const [action] = table.legal("place", { area, colour: turn.colour });
   const here = marksFor(moves, (move) => move.area === area);
-  const hinted = action && turn.hinted?.area === area && turn.hinted.colour === turn.colour;
+  const hinted = suggested?.area === area && (!table.live || suggested.colour === turn.colour);
+  const loss = action && turn.lossFrom(action);
+  const stuck = table.view.result?.area === area;
+  const sending = turn.sending?.area === area && turn.sending;
   const notes = [
     contents(points, medium, large),
     here.last && t("lastMove"),
     hinted && t("hinted"),
+    loss && t("losing", { names: table.names(loss.winners) }),
+    stuck && t("stuck"),
+    sending && t("sending"),
   ];
   const point = (colour, index) => {
-    const marks = colour
-      ? marksFor(moves, (move) => move.area === area && move.point === index + 1)
-      : {};
-    return h("span.point", { marks }, colour && macaron(colour));
+    if (sending && index === points.indexOf(null)) {
+      return h("span.point", { marks: { sending } }, macaron(sending.colour));
+    }
+    const isHere = (move) => move.area === area && move.point === index + 1;
+    return h(
+      "span.point",
+      { marks: colour ? marksFor(moves, isHere) : {} },
+      colour && macaron(colour),
+    );
   };
   return h(
     "button.area",
@@ -90,6 +102,7 @@ function smallArea(table, turn, area, moves) {
       onclick: singleClick(() => action && turn.play(action)),
     },
     !large && [medium ? nested(medium, "medium") : points.map(point), h("span.label", {}, area)],
+    (loss || stuck) && h("span.alarm", {}, "!"),
   );
 }
 

@@ -1,8 +1,12 @@
 // Pieces, actions and events, in words.
 
-import { listed, t } from "../words/words.js";
+import { language, listed, t } from "../words/words.js";
 
 export const colourName = (colour) => t(`colour.${colour}`);
+
+export function percent(share, signDisplay = "auto") {
+  return new Intl.NumberFormat(language(), { style: "percent", signDisplay }).format(share);
+}
 
 export function pieceName({ colour, holds }, size) {
   const inner = holds.map((piece) => colourName(piece.colour ?? piece));
@@ -11,6 +15,7 @@ export function pieceName({ colour, holds }, size) {
 
 export function actionName(action) {
   if (action.type === "draw") return t("draw");
+  if (action.type === "resign") return t("resign");
   if (action.type === "place") return t("place", { ...action, colour: colourName(action.colour) });
   return listed(action.areas ?? action.colours.map(colourName));
 }
@@ -21,7 +26,8 @@ export function tell(event, name) {
   if (type === "drew")
     return t("event.drew", { name, colours: listed(event.colours.map(colourName)) });
   if (type === "placed") return name && t("event.placed", { name, colour, area });
-  if (type === "timed_out") return t("event.timed_out", { name });
+  if (type === "timed_out") return t(`event.timed_out.${event.then}`, { name });
+  if (type === "nested") return t("event.nested", { name });
   if (type === "medium_grew" || type === "large_grew") return t(`event.${type}`, { colour, area });
   return null;
 }

@@ -1,17 +1,18 @@
 // What lies beside the board: the pieces to place, the nest choice, the hint and the bag.
 
 import { h } from "../dom.js";
-import { measured, t } from "../words/words.js";
+import { singleClick } from "../parts/controls.js";
+import { t } from "../words/words.js";
 import { macaron, nested } from "./macaron.js";
-import { actionName, colourName, pieceName } from "./phrases.js";
+import { actionName, colourName, percent, pieceName, tell } from "./phrases.js";
 
 const HINTS_SHOWN = 3;
 
 export function tray(table, turn) {
   const nests = table.legal("nest");
   const [draw] = table.legal("draw");
-  const mayAsk = table.view.options.hints && table.live && table.view.legal_actions.length > 0;
-  const askProps = { onclick: () => turn.askForHint(), "aria-disabled": Boolean(turn.hint) };
+  const mayAsk = table.view.options.hints && table.yourTurn;
+  const ask = { onclick: singleClick(() => turn.askForHint()), "aria-disabled": !!turn.hint };
   return h(
     "section.card.tray",
     { "aria-label": t("tray") },
@@ -19,13 +20,23 @@ export function tray(table, turn) {
       "div.moves",
       {},
       nests.length ? nests.map((nest, n) => nestButton(table, turn, nest, n)) : pieces(table, turn),
-      draw && h("button.primary", { onclick: () => turn.play(draw) }, t("draw")),
-      mayAsk && h("button.ask", askProps, t("hint")),
+      !table.yourTurn && !table.state.drawn.length && lastMove(table),
+      draw && h("button.primary", playing(turn, draw), t("draw")),
+      mayAsk && h("button.ask", ask, t("hint")),
     ),
     h("div.hint", { "aria-live": "polite" }, turn.hint && hint(turn)),
-    bag(table.state),
-    neutral(table),
   );
+}
+
+function lastMove(table) {
+  const placed = table.events.findLast(({ type, seat }) => type === "placed" && seat !== null);
+  return h("small", {}, placed ? tell(placed, table.actor(placed)) : t("event.match_started"));
+}
+
+/** The props of a button that plays an action. */
+function playing(turn, action) {
+  const marks = { sending: turn.isSending(action) };
+  return { marks, onclick: singleClick(() => turn.play(action)) };
 }
 
 /** What the mover has drawn or, failing that, may play from the hand. */
@@ -56,10 +67,10 @@ function nestButton({ state }, turn, action, index) {
   return h(
     "button.nest",
     {
+      ...playing(turn, action),
       key: `${state.growing.area} ${index}`,
       grab: index === 0,
       title: mediums?.map((piece) => pieceName(piece, "medium")).join(" + "),
-      onclick: () => turn.play(action),
     },
     h("span.duo", {}, pair ?? action.colours.map((colour) => macaron(colour))),
     actionName(action),
@@ -69,30 +80,22 @@ function nestButton({ state }, turn, action, index) {
 function hint(turn) {
   const { moves } = turn.hint;
   if (!moves) return h("p", {}, t("hint.thinking"));
-  const move = ({ action, win_chance }) =>
-    h(
+  const move = ({ action, win_chance }) => {
+    const chance = percent(win_chance);
+    return h(
       "button",
-      { onclick: () => turn.play(action) },
+      { ...playing(turn, action), "aria-label": `${actionName(action)} ${chance}` },
       action.colour && macaron(action.colour),
-      h("span", {}, actionName(action)),
-      h("strong", {}, measured(Math.round(win_chance * 100), "percent", "short")),
+      h("span", {}, action.area ?? actionName(action), " ", h("strong", {}, chance)),
     );
+  };
   return [h("p", {}, t("hint.chances")), moves.slice(0, HINTS_SHOWN).map(move)];
 }
 
-/** A colour that nobody plays still grows, and can end the match by running out. */
-function neutral({ state, view }) {
-  const colour = state.colours[view.seats.length];
-  if (!colour) return null;
-  const label = h("small", {}, t("neutral", { colour: colourName(colour) }));
-  const mediums = h("small", {}, t("mediums", { n: state.hands[colour].medium }));
-  return h("p.neutral", {}, label, macaron(colour), mediums);
-}
-
-function bag({ bag, colours }) {
+export function bag({ bag, colours }) {
   const count = (colour) => {
     const label = `${colourName(colour)} ${bag[colour]}`;
     return h("span.count", { role: "img", "aria-label": label }, macaron(colour), bag[colour]);
   };
-  return h("p.bag", {}, h("small", {}, t("bag")), colours.map(count));
+  return h("p.card.bag", {}, h("small", {}, t("bag")), colours.map(count));
 }

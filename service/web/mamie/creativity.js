@@ -36,11 +36,13 @@ function candidate(table, seat) {
 
 export function creativityBallots(table) {
   const cast = table.sending("vote_creative").at(-1)?.seat ?? table.state.creativity?.your_ballot;
-  return table.legal("vote_creative").map((action) =>
-    h(
-      "button.nominee",
-      { "aria-pressed": cast === action.seat, onclick: singleClick(() => table.act(action)) },
-      t("creativity.vote", { name: table.name(action.seat) }),
-    ),
-  );
+  return table
+    .legal("vote_creative")
+    .map((action) =>
+      h(
+        "button.nominee",
+        { "aria-pressed": cast === action.seat, onclick: singleClick(() => table.act(action)) },
+        t("creativity.vote", { name: table.name(action.seat) }),
+      ),
+    );
 }

@@ -30,7 +30,11 @@ function removal(table, seat) {
   const [label, confirm] = [t("host.remove", { name }), t("host.remove.confirm", { name })];
   const request = ["DELETE", `/seats/${seat}`];
   // By seat, so that an unfolded question never comes to be about somebody else.
-  return h("div", { key: seat }, confirmation(table, label, t(warning, { name }), confirm, request));
+  return h(
+    "div",
+    { key: seat },
+    confirmation(table, label, t(warning, { name }), confirm, request),
+  );
 }
 
 /** While the host only waits: those who hold the table up, and have not acted in this round. */

@@ -93,13 +93,15 @@ export function openVote(table, vote, isCurrent) {
 
 function ballots(table, vote) {
   const cast = table.sending("vote", { vote: vote.id }).at(-1)?.accept ?? vote.your_ballot;
-  return table.legal("vote", { vote: vote.id }).map((action) =>
-    h(
-      `button.${action.accept ? "aye" : "no"}`,
-      { "aria-pressed": cast === action.accept, onclick: singleClick(() => table.act(action)) },
-      t(`ballot.${subjectOf(vote)}.${action.accept}`),
-    ),
-  );
+  return table
+    .legal("vote", { vote: vote.id })
+    .map((action) =>
+      h(
+        `button.${action.accept ? "aye" : "no"}`,
+        { "aria-pressed": cast === action.accept, onclick: singleClick(() => table.act(action)) },
+        t(`ballot.${subjectOf(vote)}.${action.accept}`),
+      ),
+    );
 }
 
 /** Only a challenge asks for a defence. An appeal is its own, and any other is optional. */

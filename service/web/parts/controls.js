@@ -30,10 +30,12 @@ export const singleClick = (act) => (event) => {
   if (isKeyboard || (event.detail === 1 && !isSecondTap)) act();
 };
 
+const controlOf = (element) => element.closest("button, a, summary");
+
 /** If the first half of a double click took its button away, the second must press nothing. */
 export function ignoreStrayClick(event) {
   if (event.detail < 2 && !(event.detail && isSecondTap)) lastClicked = event.target;
-  else if (lastClicked && !lastClicked.isConnected) {
+  else if (lastClicked && controlOf(lastClicked) !== controlOf(event.target)) {
     event.preventDefault();
     event.stopPropagation();
   }

@@ -3,7 +3,7 @@
 import { redraw } from "../dom.js";
 import { clearNotice, showRefusal } from "./notice.js";
 
-const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+export const isSameAction = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 export class Outbox {
   /** Oldest first. Each has its `action`, and the `version` that it is meant for, if any. */
@@ -20,14 +20,14 @@ export class Outbox {
    */
   append(action) {
     const before = this.pending.findLast((each) => each.action.vote === action.vote);
-    if (before && isSame(before.action, action)) return before.accepted;
+    if (before && isSameAction(before.action, action)) return before.accepted;
     return this.#add(action, undefined, before?.accepted);
   }
 
   /** Sends an action for this version in place of any other. `If-Match` lets only one land. */
   replace(action, version) {
     const before = this.pending.findLast((each) => each.version === version);
-    if (before && isSame(before.action, action)) return before.accepted;
+    if (before && isSameAction(before.action, action)) return before.accepted;
     before?.controller.abort();
     return this.#add(action, version);
   }

@@ -19,15 +19,3 @@ export function nameplate(table, seat) {
     out && h("small.tag", {}, t(`out.${out}`)),
   );
 }
-
-/** `describe` gives what a game shows of a seat: its emblem, then its figures. */
-export function players(table, describe) {
-  const { seats, waiting_for, result } = table.view;
-  const player = ({ seat }) => {
-    const [emblem, figures] = describe(seat);
-    const marks = { awaited: waiting_for.includes(seat), winner: result?.winners.includes(seat) };
-    const about = h("div", {}, nameplate(table, seat), h("div.figures", {}, figures));
-    return h("li.player", { marks }, emblem, about);
-  };
-  return h("ul.players", { "aria-label": t("players") }, seats.map(player));
-}

@@ -3,10 +3,10 @@
 import { isOver } from "../client/feed.js";
 import { listed, t } from "../words/words.js";
 import { seatHistory, sinceStart } from "./holders.js";
+import { holderName } from "./names.js";
 
 const MOST_NAMED = 2;
-const DEFAULT_BOT_NAME = /^(Easy|Medium|Hard) bot( \d+)?$/;
-const EXITS = { seat_dismissed: "removed", forfeited: "absent", timed_out: "timeout" };
+const EXITS = { seat_dismissed: "removed", forfeited: "absent" };
 
 const having = (type, fields) => (action) =>
   Object.entries({ type, ...fields }).every(([name, value]) => action[name] === value);
@@ -58,11 +58,8 @@ export class Table {
   }
 
   name(seat) {
-    const { display_name: name, bot } = this.view.seats[seat];
-    // Only a bot's default name is translated.
-    if (!bot || !DEFAULT_BOT_NAME.test(name)) return name ?? t("seat", { n: seat + 1 });
-    const alike = this.view.seats.filter((other) => other.bot === bot).map((other) => other.seat);
-    return t(`bot.${bot}`) + (alike.length > 1 ? ` ${alike.indexOf(seat) + 1}` : "");
+    const holder = this.view.seats[seat];
+    return holder.display_name ? holderName(holder) : t("seat", { n: seat + 1 });
   }
 
   names(seats) {
@@ -86,7 +83,7 @@ export class Table {
     if (!this.view.seats[seat].resigned) return null;
     const left = this.events.findIndex((event) => event.type === "resigned" && event.seat === seat);
     const cause = this.events[left - 1];
-    return (cause?.seat === seat && cause.then !== "bot" && EXITS[cause.type]) || "resigned";
+    return EXITS[cause?.type] ?? this.view.seats[seat].out ?? "resigned";
   }
 
   /** What is to be said in any game when the player has nothing to do. */

@@ -33,12 +33,13 @@ export function matchScreen(id, token, beside) {
 
   function panel(table, game) {
     if (replay) {
-      return replay.draw(() => {
+      return replay.draw(table, () => {
+        replay.close();
         replay = null;
         redraw();
       });
     }
-    const startReplay = () => errands.run(async () => (replay = await Replay.of(feed)));
+    const startReplay = () => errands.run(async () => (replay = await Replay.of(feed, game)));
     return isOver(feed.view) && ending(table, game, startReplay);
   }
 
@@ -58,7 +59,7 @@ export function matchScreen(id, token, beside) {
         "aria-busy": errands.busy || outbox.pending.length > 0,
       },
       h("h1", {}, game.title, table.view.you === null && h("small.tag", {}, t("watching"))),
-      playingArea.draw(table, panel(table, game)),
+      playingArea.draw(table, panel(table, game), replay),
       h("aside", {}, beside(), chronicle(table, game), about(table, game)),
     );
   }
@@ -75,6 +76,7 @@ export function matchScreen(id, token, beside) {
     },
     close() {
       playingArea?.close?.();
+      replay?.close();
       feed.close();
       clearInterval(ticker);
     },

@@ -53,6 +53,7 @@ export default {
   newMatch: "New match",
   replay: "Replay",
   "replay.step": "Step {n} of {of}",
+  "replay.loading": "Fetching step {n}…",
   "replay.slider": "Step",
   "replay.first": "First step",
   "replay.back": "Previous step",

@@ -53,6 +53,7 @@ export default {
   newMatch: "Nouvelle partie",
   replay: "Revoir",
   "replay.step": "Étape {n} sur {of}",
+  "replay.loading": "Chargement de l’étape {n}…",
   "replay.slider": "Étape",
   "replay.first": "Première étape",
   "replay.back": "Étape précédente",
