@@ -79,6 +79,9 @@ class Transaction:
         self._replay_cost += (
             round(1e6 * (time.perf_counter() - began)) + history.READING_MICROSECONDS
         )
+        for kind in self.runtime.task_kinds.values():
+            if kind.on_command:
+                kind.on_command(self, command)
 
     def edit(self, command: commands.Command, by: Viewer) -> None:
         """Apply a change that is no part of play. Players cannot use up the app's allowance."""
@@ -133,9 +136,6 @@ class Transaction:
     def stage(self) -> bytes:
         """Add the match and all that follows from it to `writes`. Returns its first new entry."""
         runtime, before, writes, loaded = self.runtime, self.before, self.writes, self.loaded
-        for kind in runtime.task_kinds.values():
-            if kind.before_commit:
-                kind.before_commit(self)
         if before is None or self.table.over:
             self.match = tasks.with_listeners(runtime, self.match)
         if self.table.over and self.match.listeners and not self.match.ended:

@@ -1,16 +1,17 @@
-"""Reading a player's results."""
+"""A player's results and totals in the database."""
 
 from collections import defaultdict
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, select
+from sqlalchemy import Connection, Row, Select, delete, select, update
 
 from service import times
 from service.auth import directory
 from service.auth.callers import Caller
 from service.players.notices import Addressed, PlayerEvent
-from service.players.schemas import PlayerResult, ResultPage, ResultSeat
-from service.storage.sql.tables import players, result_seats, results
+from service.players.schemas import GameTotal, PlayerResult, ResultPage, ResultSeat
+from service.ratings.repository import NO_CHANGE
+from service.storage.sql.tables import players, result_seats, results, totals
 
 _SEATS = result_seats.c
 _WITH_RESULTS = select(result_seats, results).join(results, results.c.pk == _SEATS.result)
@@ -89,3 +90,17 @@ def notices_since(
 def _notice(row: Row[Any]) -> PlayerEvent:
     about = row.match_id, row.game, row.seat
     return PlayerEvent(row.recorded, "result", *about, rank=row.rank, rating_change=row.change)
+
+
+def totals_of(connection: Connection, player: int) -> list[GameTotal]:
+    counts = select(totals.c.game, totals.c.matches, totals.c.wins).filter_by(player=player)
+    return [GameTotal(*row) for row in connection.execute(counts.order_by("game"))]
+
+
+def make_anonymous(connection: Connection, player: int) -> None:
+    """Remove a player's totals and all that names them, and leave their places in the results."""
+    connection.execute(delete(totals).filter_by(player=player))
+    seats = update(result_seats).filter_by(player=player)
+    connection.execute(seats.values(anonymous=True, **NO_CHANGE))
+    nobody = {"player_id": None, "handle": None, "name": None, "created": 0}
+    connection.execute(update(players).filter_by(pk=player).values(nobody))

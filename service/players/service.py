@@ -1,7 +1,7 @@
 """A player's profile, devices and export, and their erasure from the database."""
 
 from msgspec.structs import asdict, replace
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection
 
 from service import times
 from service.archive import repository as archive
@@ -17,7 +17,6 @@ from service.players.schemas import (
     MAX_EXPORTED,
     CreatedPlayer,
     CreatedPlayerToken,
-    GameTotal,
     Player,
     PlayerExport,
     PlayerToken,
@@ -28,7 +27,6 @@ from service.ratings import repository as ratings
 from service.runtime import Runtime
 from service.storage import health, listings
 from service.storage.sql.database import lock_app
-from service.storage.sql.tables import players, result_seats, totals
 
 MAX_SIGN_UPS = 120
 """A minute, from one address with no key."""
@@ -66,8 +64,7 @@ def profile(runtime: Runtime, player: PlayerRow) -> Player:
             )
             for pool, each in ratings.by_pool(connection, player.pk).items()
         ]
-        counts = select(totals.c.game, totals.c.matches, totals.c.wins).filter_by(player=player.pk)
-        counted = [GameTotal(*row) for row in connection.execute(counts.order_by("game"))]
+        counted = results.totals_of(connection, player.pk)
         who = player.player_id, player.handle, player.name
         return Player(*who, times.shown(player.created), rated, counted)
 
@@ -160,11 +157,7 @@ def erase(runtime: Runtime, app: str, player_id: str) -> None:
         lock_app(connection, app)
         if player := directory.by_id(connection, app, player_id):
             ratings.remove_player(connection, app, player.pk)
-            connection.execute(delete(totals).filter_by(player=player.pk))
-            seats = update(result_seats).filter_by(player=player.pk)
-            connection.execute(seats.values(anonymous=True, **ratings.NO_CHANGE))
-            nobody = {"player_id": None, "handle": None, "name": None, "created": 0}
-            connection.execute(update(players).filter_by(pk=player.pk).values(nobody))
+            results.make_anonymous(connection, player.pk)
 
     if runtime.database.is_configured:
         runtime.database.write(work)

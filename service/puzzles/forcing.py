@@ -1,4 +1,4 @@
-"""Whether a win is forced, on the readable rules of `duo`."""
+"""Whether a win is forced, on the readable rules of `duo` and `yami`."""
 
 from collections.abc import Iterator
 

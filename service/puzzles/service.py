@@ -73,17 +73,14 @@ def attempt(
     return creation.create(runtime, caller, key, order)
 
 
-def note_a_lost_win(txn: Transaction) -> None:
+def note_a_lost_win(txn: Transaction, command: commands.Command) -> None:
     """Mark an attempt as failed, in the same commit as the action that loses its win."""
     tried, state = txn.match.terms.puzzle, txn.table.state
-    if tried is None or state is None or tried.lost_at:
+    if not (tried and state and isinstance(command, commands.Act)) or tried.lost_at:
         return
-    for entry in txn.entries:
-        act = entry.command
-        is_the_solvers = isinstance(act, commands.Act) and act.seat == _SOLVER
-        if is_the_solvers and not _still_wins(tried, act.action, state):
-            terms = replace(txn.match.terms, puzzle=replace(tried, lost_at=txn.table.version))
-            txn.match = replace(txn.match, terms=terms)
+    if command.seat == _SOLVER and not _still_wins(tried, command.action, state):
+        terms = replace(txn.match.terms, puzzle=replace(tried, lost_at=txn.table.version))
+        txn.match = replace(txn.match, terms=terms)
 
 
 def _still_wins(tried: Attempt, action: Action, after: State) -> bool:

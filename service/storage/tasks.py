@@ -70,8 +70,8 @@ class TaskKind:
     """Gives every match a task of this kind, when it ends or when it is removed."""
     only_if: "Callable[[Runtime, Any], bool] | None" = None
     """Limits `after` to the matches of whose record this is true."""
-    before_commit: Callable[[Any], None] | None = None
-    """Is given every match's `Transaction` before its record is written, and may change that."""
+    on_command: Callable[[Any, Any], None] | None = None
+    """Is given a `Transaction` and each command that it has applied, and may change its record."""
     on_commit: Callable[[Any], None] | None = None
     """Is given every match's `Transaction` as it commits, and may add tasks to it."""
     on_remove: Callable[[Any, Removal], None] | None = None

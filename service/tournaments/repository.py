@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, tuple_, update
+from sqlalchemy import Connection, case, delete, func, insert, select, tuple_, update
 
 from service.games.shapes import Level
 from service.matches.paired import Plan
@@ -114,14 +114,24 @@ def whole(sql: Connection, row: TournamentRow) -> Whole:
     return Whole(row, entrants_of(sql, row.id), paired)
 
 
-def entrants_of(sql: Connection, id: str, *which: ColumnElement[bool]) -> list[EntrantRow]:
-    query = select(*(entrants.c[name] for name in EntrantRow._fields)).filter_by(tournament=id)
-    return [EntrantRow(*row) for row in sql.execute(query.where(*which).order_by("number"))]
+def entrants_of(sql: Connection, id: str, **which: object) -> list[EntrantRow]:
+    """Return a tournament's entrants in order: all, or those with these values."""
+    query = select(*(entrants.c[name] for name in EntrantRow._fields))
+    query = query.filter_by(tournament=id, **which).order_by("number")
+    return [EntrantRow(*row) for row in sql.execute(query)]
 
 
-def count_entrants(sql: Connection, id: str, *which: ColumnElement[bool]) -> int:
-    query = select(func.count()).select_from(entrants).filter_by(tournament=id)
-    return sql.scalar(query.where(*which)) or 0
+class EntrantCounts(NamedTuple):
+    total: int
+    bots: int
+    scoring: int
+    """Those with any points or tiebreak, who rank ahead of a newcomer."""
+
+
+def count_entrants(sql: Connection, id: str) -> EntrantCounts:
+    scoring = func.count(case((entrants.c.points + entrants.c.tiebreak > 0, 1)))
+    query = select(func.count(), func.count(entrants.c.bot), scoring).select_from(entrants)
+    return EntrantCounts(*sql.execute(query.filter_by(tournament=id)).one())
 
 
 def add_entrant(sql: Connection, id: str, entrant: EntrantRow) -> None:

@@ -25,7 +25,6 @@ from service.players.notices import PlayerEvent
 from service.runtime import Runtime
 from service.storage import health, keys
 from service.storage.commit import Commit
-from service.storage.sql.tables import entrants
 from service.storage.tasks import Task
 from service.tournaments import pairing, repository, scoring
 from service.tournaments.repository import PairingRow, TournamentRow, Whole
@@ -69,7 +68,7 @@ def waking(runtime: Runtime, row: TournamentRow, now: int) -> Iterator[None]:
 
 def start(sql: Connection, row: TournamentRow) -> bool:
     """Start a locked tournament, if it has enough entrants."""
-    count = repository.count_entrants(sql, row.id)
+    count = repository.count_entrants(sql, row.id).total
     if count >= row.plan.seats:
         total = row.total_rounds or pairing.round_robin_length(count)
         repository.change(sql, row, status="active", total_rounds=total)
@@ -138,7 +137,7 @@ def _pair(runtime: Runtime, whole: Whole, now: int) -> None:
 
     def store(sql: Connection) -> None:
         latest = repository.lock(sql, row.id)
-        still = [each.number for each in repository.entrants_of(sql, row.id, ~entrants.c.withdrawn)]
+        still = [each.number for each in repository.entrants_of(sql, row.id, withdrawn=False)]
         if latest and (latest.status, latest.round, still) == ("active", row.round, playing):
             repository.add_pairings(sql, row.id, rows)
             repository.change(sql, row, round=row.round + 1)
@@ -165,7 +164,7 @@ def _open(runtime: Runtime, whole: Whole, tables: list[PairingRow]) -> bool:
 
     # A cancellation or an erasure may have looked for these matches before they were there.
     def look_again(sql: Connection) -> tuple[TournamentRow | None, set[int]]:
-        erased = repository.entrants_of(sql, row.id, entrants.c.name.is_(None))
+        erased = repository.entrants_of(sql, row.id, name=None)
         return repository.lock(sql, row.id), {each.number for each in erased}
 
     latest, erased = runtime.database.write(look_again)

@@ -13,7 +13,6 @@ from service.matches import orders, paired
 from service.runtime import Runtime
 from service.storage import keys
 from service.storage.sql.database import lock_app
-from service.storage.sql.tables import entrants
 from service.tournaments import repository, rounds, views
 from service.tournaments.repository import EntrantRow, TournamentRow
 from service.tournaments.schemas import DEFAULT_ROUNDS, Entrant, Tournament, TournamentPage
@@ -129,14 +128,12 @@ def enter(
     new = (_bot if asked["bot"] else _person)(runtime, caller, id, asked)._replace(request=request)
 
     def add(sql: Connection, row: TournamentRow) -> EntrantRow:
-        if earlier := repository.entrants_of(sql, id, entrants.c.request == request):
+        if earlier := repository.entrants_of(sql, id, request=request):
             return earlier[0]
         _check_not_over(row)
         if row.status == "active" and (row.system != "swiss" or row.round >= row.total_rounds):
             raise Refusal("tournament_started", "No round is left that a latecomer could join.")
-        same = (
-            repository.entrants_of(sql, id, entrants.c.handle == new.handle) if new.handle else []
-        )
+        same = repository.entrants_of(sql, id, handle=new.handle) if new.handle else []
         if same and not same[0].withdrawn:
             raise Refusal(
                 "already_entered",
@@ -145,21 +142,15 @@ def enter(
         if same:
             repository.change_entrant(sql, id, same[0].number, withdrawn=False, request=request)
             return same[0]
-        if repository.count_entrants(sql, id) >= (most := MAX_ENTRANTS[row.system]):
+        counts = repository.count_entrants(sql, id)
+        if counts.total >= (most := MAX_ENTRANTS[row.system]):
             raise Refusal("limit_reached", f"This tournament takes {most:,} entrants.")
-        is_a_guests_bot = new.bot and not caller.app
-        if (
-            is_a_guests_bot
-            and repository.count_entrants(sql, id, entrants.c.bot.is_not(None))
-            >= MAX_BOTS_BY_A_HOST
-        ):
+        if new.bot and not caller.app and counts.bots >= MAX_BOTS_BY_A_HOST:
             raise Refusal("limit_reached", f"Without a key, {MAX_BOTS_BY_A_HOST} bots may enter.")
-        ahead = repository.count_entrants(sql, id, entrants.c.points + entrants.c.tiebreak > 0)
         number = repository.change(sql, row, entries=row.entries + 1).entries
         name = new.name or f"{new.bot} bot {number}".capitalize()
-        repository.add_entrant(
-            sql, id, added := new._replace(number=number, name=name, rank=ahead + 1)
-        )
+        added = new._replace(number=number, name=name, rank=counts.scoring + 1)
+        repository.add_entrant(sql, id, added)
         return added
 
     def first(now: int) -> None:
@@ -167,8 +158,10 @@ def enter(
 
     entered: list[EntrantRow] = []
     run_once(runtime.store, key, first)
-    which = entrants.c.request == request
-    entered = entered or runtime.database.read(lambda sql: repository.entrants_of(sql, id, which))
+    if not entered:  # It is a retry.
+        entered = runtime.database.read(
+            lambda sql: repository.entrants_of(sql, id, request=request)
+        )
     if not entered:
         raise Refusal("not_found", "This entrant has withdrawn since. Enter with a new key.")
     return views.entrant(entered[0], caller.may_see)
@@ -201,7 +194,7 @@ def withdraw(runtime: Runtime, caller: Caller, key: IdempotencyKey, id: str, ent
     def work(sql: Connection, row: TournamentRow) -> None:
         if not (is_an_id and 0 < int(digits) <= row.entries):
             raise Refusal("not_found", "There is no such entrant. The standings list them.")
-        found = repository.entrants_of(sql, id, entrants.c.number == int(digits))
+        found = repository.entrants_of(sql, id, number=int(digits))
         if not found or found[0].withdrawn:
             return
         if not (is_in_charge or caller.may_see(found[0].player_id)):

@@ -38,6 +38,7 @@ BEYOND_SCHEMA = {
     # These depend on the match that the path names, or tie one field to another or to a deck.
     ".*": [
         "(Parlour-Seat|seat): This match's seats are numbered",
+        r"[\w.]*bots?: Mamie Moule Maki's bots are",
         r"[\w.]*name: Must show something",
         "player_id: (Must not be blank|Length must be)",
     ],

@@ -14,6 +14,7 @@ from tests.formats.snapshot import Snapshot, dump_database
 from tests.support.client import MAMIE, Client, Match, ok
 from tests.support.players import beat, board, device, results
 from tests.support.receiver import Receiver
+from tests.support.reviews import review_of
 from tests.support.servers import House, eventually
 
 FOLDER = Path(__file__).parent / str(FORMAT)
@@ -83,6 +84,24 @@ def lasting(app, server):
         "match": {"id": match.id, "tokens": match.tokens, "view": view},
         "results": results(app, "rated-1"),
         "ratings": [[entry["name"], entry["rating"]] for entry in board(app)],
+    }
+
+
+def teaching(house, url):
+    """An app of its own, with a review, an attempt at a puzzle, and one that has failed."""
+    app = Client(url, house.app_key("teaching"))
+    reviewed = app.create(seats=[ADA, {"bot": "easy-2"}])
+    reviewed.step()
+    reviewed.act(0, "resign")
+    (puzzle,) = ok(app.get("/v1/puzzles", params={"turns": 2, "limit": 1}))["puzzles"]
+    path = f"/v1/puzzles/{puzzle['id']}"
+    waiting, failed = (Match(app, ok(app.post(f"{path}/attempts"), 201)) for _ in range(2))
+    failed.act(0, "resign")
+    return {
+        "key": app.token,
+        "reviews": {reviewed.path: review_of(reviewed)},
+        "attempts": {each.path: each.view()["puzzle"] for each in (waiting, failed)},
+        "solution": ok(app.get(f"{path}/solution"))["actions"],
     }
 
 
@@ -176,6 +195,7 @@ def main():
         for export in exports(app, deck):
             write(f"export-{export['game']}", export)
         write("lasting", lasting(app, server))
+        write("teaching", teaching(house, api.url))
         write("meeting", meeting(house, api.url))
         known = in_mid_play(app, deck, receiver, worker)
         api.stop()

@@ -122,6 +122,20 @@ def test_a_seek_is_still_paired_and_a_tournament_with_its_chat_plays_to_its_end(
     assert ok(app.get(f"/v1/seeks/{known['seek']['id']}?wait=30"))["status"] == "paired"
 
 
+def test_a_review_is_as_it_was_and_an_attempt_at_a_puzzle_goes_on(restored):
+    if restored.folder.name == "1":
+        pytest.skip("Format 1 has no reviews or puzzles.")
+    known = read(restored.folder, "teaching")
+    app = restored.app.bearing(known["key"])
+    for path, review in known["reviews"].items():
+        assert_same(review, ok(app.get(f"{path}/review")))
+    for path, puzzle in known["attempts"].items():
+        assert_same(puzzle, ok(app.get(path))["puzzle"])
+    waiting = next(path for path, puzzle in known["attempts"].items() if puzzle["status"] == "open")
+    view = ok(app.post(f"{waiting}/actions", known["solution"][0], seat=0))
+    assert view["puzzle"]["status"] == "open"
+
+
 def test_the_hint_and_the_delivery_that_were_owed_are_made(restored):
     token, deliveries = restored.matches["board"].tokens[0], restored.known["deliveries"]
     assert_same(deliveries, restored.log["deliveries"])

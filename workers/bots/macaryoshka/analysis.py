@@ -16,7 +16,7 @@ from service.games.macaryoshka.turns import State
 from service.games.shapes import Action, Resign
 from service.reviews.arithmetic import Assessment, Chances
 from workers.bots.macaryoshka.kernel.branches import chooser_of
-from workers.bots.macaryoshka.kernel.forcing import distinct_moves, winning_moves
+from workers.bots.macaryoshka.kernel.forcing import NO_LIMIT, distinct_moves, winning_moves
 from workers.bots.macaryoshka.kernel.moves import likeness, ways_to_draw
 from workers.bots.macaryoshka.kernel.play import play
 from workers.bots.macaryoshka.kernel.table import (
@@ -32,10 +32,10 @@ from workers.bots.macaryoshka.kernel.table import (
 from workers.bots.macaryoshka.kernel.tree import Tree
 from workers.bots.macaryoshka.search import NETWORKS
 
-SIMULATIONS = 1000
+SIMULATIONS = 500
 # By mode: the most of its own turns in which a seat's forced win is looked for, and how many
 # positions the proof of one move may take.
-_FORCING = {"duo": (3, 300_000), "yami": (2, 30_000), "yume": (2, 3000)}
+_FORCING = {"duo": (3, NO_LIMIT), "yami": (2, NO_LIMIT), "yume": (2, 3000)}
 
 
 class Analysis:

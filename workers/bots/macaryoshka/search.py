@@ -17,7 +17,7 @@ NETWORKS = {mode: load_network(weights_path(mode)) for mode in SEATS}
 # How far below its best a rival's move may be, and still be reckoned with. In `duo` the worst for
 # us is the best for the rival, so there is nothing to guess.
 _TOLERANCES = {"duo": 0.0, "yami": 0.15, "yume": 0.15}
-_LONGEST_DEFENCE, _DEFENCE_BUDGET = 6, 200_000  # in turns, and in positions a move
+_LONGEST_DEFENCE = 4  # in turns of either seat: a longer proof could take seconds
 _BATCH = 128  # simulations between looks at the clock
 _MOST_A_SECOND = 1_500_000  # only sizes the tree
 # Kept back from a time limit: for the answer, and for handing a large tree's memory back.
@@ -61,7 +61,7 @@ def longest_defence(position: Position, actions: Sequence[Action]) -> Action:
     """Return the first of these actions that puts off a lost game of `duo` for longest."""
     table = table_of(position)
     for turns in range(1, _LONGEST_DEFENCE + 1):
-        losing = winning_moves(table, position.next_seat, turns, _DEFENCE_BUDGET)
+        losing = winning_moves(table, position.next_seat, turns)
         kinds = {likeness(table, move) for move in losing}
         lasting = [a for a in actions if likeness(table, move_of(position, a)) not in kinds]
         if not lasting:

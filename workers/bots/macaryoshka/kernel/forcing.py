@@ -4,9 +4,11 @@ import numpy as np
 
 from workers.bots.macaryoshka.kernel.compiling import compiled
 from workers.bots.macaryoshka.kernel.moves import list_moves
-from workers.bots.macaryoshka.kernel.play import play
+from workers.bots.macaryoshka.kernel.play import SIZE, mediums_in, play
 from workers.bots.macaryoshka.kernel.table import (
+    COVER,
     DRAWING,
+    HEAP,
     MOST_MOVES,
     OVER,
     TABLE,
@@ -22,6 +24,36 @@ _UNLISTED = -1
 
 
 @compiled
+def _most_mediums(table: Table, placements: int) -> int:
+    """Return how many mediums so many placements could make. Each takes three smalls or more."""
+    pairs = singles = 0
+    for area in range(16):
+        size = SIZE[table.areas[area] & HEAP] * (table.areas[area] < COVER)
+        pairs, singles = pairs + (size >= 2), singles + (size == 1)
+    pairs = min(pairs, placements)
+    singles = min(singles, (placements - pairs) // 2)
+    return pairs + singles + (placements - pairs - 2 * singles) // 3
+
+
+@compiled
+def _may_end(table: Table, turns: int) -> bool:
+    """Return False only if no play at all could end the game within so many turns."""
+    placements = turns * (3 if table.yume else 1)
+    if table.phase > DRAWING or table.bag[0] + table.bag[1] + table.bag[2] <= placements:
+        return turns > 0
+    fewest = next_fewest = 9  # mediums that a middle area lacks for a large
+    for corner in range(0, 16, 4):
+        if table.areas[corner] < COVER or table.areas[corner] & HEAP:  # It has no large.
+            lacks = max(1, 3 - SIZE[mediums_in(table, corner)])
+            fewest, next_fewest = min(fewest, lacks), min(next_fewest, max(fewest, lacks))
+    needed = fewest + next_fewest
+    for colour in range(3):
+        needed = min(needed, table.mediums_in_hand[colour] + 1)
+        needed = min(needed, fewest) if table.larges_on_board[colour] else needed
+    return _most_mediums(table, placements) >= needed
+
+
+@compiled
 def _is_forced(
     tables: Tables, lists: Moves, untried: Moves, turns: Moves, seat: int, budget: int
 ) -> bool:
@@ -32,7 +64,7 @@ def _is_forced(
         table = tables[depth]
         chooses = table.turn == seat and table.phase != DRAWING
         if untried[depth] == _UNLISTED:
-            if table.phase == OVER or turns[depth] == 0:
+            if table.phase == OVER or not _may_end(table, turns[depth]):
                 won = table.phase == OVER and table.winner == seat
                 depth -= 1
                 continue
