@@ -30,6 +30,13 @@ def test_running_out_of_mediums_is_taught_warned_of_and_explained(visitor, api):
     )
     basile.check_screen(basile.button("Rematch"))
 
+    # The result comes where the board was, and the second half of a double click lands on it.
+    basile.link("New match").hover()
+    basile.page.mouse.down(click_count=2)
+    basile.page.mouse.up(click_count=2)
+    basile.press("Replay")
+    expect(basile.find(".replay")).to_be_visible()
+
 
 def test_every_other_ending_is_explained_with_the_players_names(visitor, api):
     watcher = visitor()

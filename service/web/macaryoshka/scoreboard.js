@@ -34,7 +34,7 @@ function row(table, colour, seat) {
   const name = isNeutral ? h("small", {}, t("neutral")) : nameplate(table, seat);
   const emblem = h("span", { role: "img", "aria-label": colourName(colour) }, macaron(colour));
   return h(
-    "tr",
+    isNeutral ? "tr" : "tr.player",
     { marks: { awaited: waiting_for.includes(seat), winner: result?.winners.includes(seat) } },
     h("th", { scope: "row" }, h("div", {}, emblem, name)),
     h("td.made", {}, t("made", { n: LARGES_TO_WIN - hand.large, of: LARGES_TO_WIN })),
