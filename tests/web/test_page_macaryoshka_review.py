@@ -70,3 +70,7 @@ def test_the_replay_says_each_move_and_what_the_review_makes_of_it(visitor, api)
     ada.find(".turning button").last.click()
     ada.has_seen(review["turning_points"][-1])
     expect(ada.find(".board")).to_be_in_viewport(ratio=0.99)
+
+    ok(api.post(f"{match.path}/rematch", token=match.tokens[1]), 201)
+    expect(ada.find(".offer")).to_be_visible()
+    expect(ada.button("Next step")).to_be_in_viewport(ratio=0.99)

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALL_PHONE
-from tests.support.client import ok
+from tests.support.client import Match, ok
 from tests.support.macaryoshka_page import from_vector
 
 
@@ -104,3 +104,14 @@ def test_a_bots_moves_for_an_absent_player_are_not_reported_as_theirs(visitor, a
         ada.is_told("A bot is playing for you")
         expect(ada.find(".prompt")).to_contain_text(reason)
         expect(ada.page).to_have_title("Macaryoshka · Parlour")
+
+
+def test_a_latecomer_is_told_their_colour_until_they_have_played_it(visitor, api):
+    match = api.create(seats=[{"name": "Ada"}, {"bot": "easy"}], late_joins=True)
+    joined = ok(api.post("/v1/joins", {"code": match.view(0)["join_code"], "name": "Basile"}), 201)
+    basile = visitor().sit(Match(api, joined | {"tokens": [None, joined["token"]]}), 1)
+    expect(basile.find(".prompt")).to_contain_text("You have taken over mint from a bot.")
+    match.act(0, "place", colour="pink", area="A1")
+    basile.is_told("Your turn")
+    basile.area("D4").click()
+    expect(basile.find(".prompt p")).to_have_text("Duo")
