@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These start servers or install tools, and are run by tests/operations and tests/contract.
 RUN_ELSEWHERE = {"operations.md", "clients.md"}
-MUST_PRINT = {"README.md": ["Your turn"], "tutorial.md": ["Your turn", " wins"]}
+MUST_PRINT = {"README.md": ["Your turn"], "tutorial.md": ["Your turn", "Won by"]}
 
 
 def script_of(page):
