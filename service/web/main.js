@@ -12,6 +12,7 @@ import { homeScreen } from "./screens/home.js";
 import { joinScreen } from "./screens/join.js";
 import { leaderboardScreen } from "./screens/leaderboard.js";
 import { profileScreen } from "./screens/profile.js";
+import { puzzleScreen } from "./screens/puzzle.js";
 import { quickScreen } from "./screens/quick.js";
 import { tournamentScreen } from "./screens/tournament.js";
 import { holdScreen, tournamentsScreen } from "./screens/tournaments.js";
@@ -26,6 +27,7 @@ const SCREENS = new Map([
   ["leaderboard", [0, leaderboardScreen]],
   ["match", [1, arrivalScreen]],
   ["me", [0, profileScreen]],
+  ["puzzle", [0, puzzleScreen]],
   ["quick", [0, quickScreen]],
   ["tournament", [1, tournamentScreen]],
   ["tournaments", [0, tournamentsScreen]],

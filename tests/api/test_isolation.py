@@ -64,6 +64,7 @@ class Estate:
             "give_ruling": {"entry": "r1c1e1", "accept": True},
             "send_message": {"text": "Hello"},
             "put_chat_phrases": {"phrases": ["Hello"]},
+            "make_qr_code": {"text": "Hello"},
             "advance_clock": {"advance": 1},
             "join_match": {"code": self.lobby.created["join_code"], "name": "Cy"},
             "upload_deck": {"cards": DECK["cards"]},

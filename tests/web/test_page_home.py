@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SMALL_PHONE
 from tests.support.client import ok
-from tests.support.entrance_page import invite, join, resign, set_up
+from tests.support.entrance_page import WORD_GAME, invite, join, resign, set_up
 
 ADA = {"name": "Ada"}
 
@@ -46,6 +46,25 @@ def test_home_outlasts_an_outage_and_lists_every_stored_seat_by_what_it_needs(vi
     assert len(ada.stored("seats")) == 11
     ada.find(".needs-you a").first.click()
     ada.is_told("Your turn")
+
+
+def test_home_leads_to_any_bot_of_the_ladder_and_to_the_daily_puzzle(visitor, api):
+    ada, ladder = visitor(size=SMALL_PHONE), ok(api.get("/v1/games"))["games"][0]["ladder"]
+    set_up(ada, "Ada", f"Level 3 bot ({ladder[2]['rating']})")
+    expect(ada.field("Seat 2").locator("option")).to_have_count(1 + len(ladder))
+    ada.press("Play")
+    expect(ada.find(".player bdi")).to_have_text(["Ada", "Level 3 bot"])
+    assert ok(api.get(f"/v1/matches/{ada.match_id}"))["seats"][1]["bot"] == ladder[2]["level"]
+    ada.open().page.get_by_text(WORD_GAME).click()
+    expect(ada.field("Seat 2")).to_have_value("easy")
+
+    with ada.page.expect_response("**/v1/puzzles/daily") as daily:
+        ada.link("Daily puzzle").click()
+    ada.check_screen(ada.button("Try it"))
+    ada.press("Try it")
+    ada.is_told("Your turn")
+    attempt = ok(api.get(f"/v1/matches/{ada.match_id}"))
+    assert attempt["puzzle"]["id"] == daily.value.json()["id"]
 
 
 def test_a_pasted_or_uploaded_deck_shows_its_notices_and_is_played(visitor, api):

@@ -69,6 +69,7 @@ function mostUrgent(matches) {
 
 function otherWays() {
   const ways = [
+    "puzzle",
     ...(hasPlayers() ? ["quick", "tournaments", "leaderboard"] : []),
     ...(hasPlayers() && player() ? ["me"] : []),
   ];

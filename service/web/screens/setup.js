@@ -7,7 +7,7 @@ import { h, redraw } from "../dom.js";
 import { appKey, appKeyField, KEY_REFUSALS } from "../parts/app-key.js";
 import { field, form, nameField, select } from "../parts/controls.js";
 import { chosenGame, covers } from "../parts/covers.js";
-import { botName } from "../parts/names.js";
+import { botChoices } from "../parts/names.js";
 import { Errands } from "../parts/notice.js";
 import { optionFields, settingsFor, valuesOf } from "../parts/options.js";
 import { t } from "../words/words.js";
@@ -60,7 +60,8 @@ export class Setup {
     const context = this.#context;
     const choose = (game) => {
       this.#draft.game = game.id;
-      this.#draft.others.splice(game.max_seats - 1);
+      const others = this.#draft.others.slice(0, game.max_seats - 1);
+      this.#draft.others = others.map((kind) => nearestIn(game, kind, context.game.ladder));
     };
     const takesDecks = context.game.options.some(({ name }) => name === "deck");
     return form(
@@ -78,9 +79,10 @@ export class Setup {
     );
   }
 
-  #seats({ bot_levels, min_seats, max_seats }, people) {
+  #seats(game, people) {
+    const { min_seats, max_seats } = game;
     const { others } = this.#draft;
-    const bots = bot_levels.map((level) => [level, botName(level)]);
+    const bots = botChoices(game);
     const button = (name, props, label, change) => {
       const onclick = () => {
         change();
@@ -111,6 +113,15 @@ export class Setup {
       others.length + 1 < max_seats && button("button.quiet", {}, t("addSeat"), add),
     ];
   }
+}
+
+/** A bot of one game's ladder becomes the strongest of another game's that is no stronger. */
+function nearestIn(game, kind, ladder) {
+  const place = ladder.findIndex(({ level }) => level === kind);
+  if (place < 0) return kind;
+  const offered = botChoices(game).map(([level]) => level);
+  const weaker = ladder.slice(0, place + 1).map(({ level }) => level);
+  return weaker.findLast((level) => offered.includes(level)) ?? offered[0];
 }
 
 function askedSeat(kind) {

@@ -53,6 +53,14 @@ export default {
   "ranking.points": "Points",
   "ranking.tiebreak": "Tie-break",
 
+  // The day's puzzle
+  puzzle: "Daily puzzle",
+  "puzzle.detail": "Find the forced win in Macaryoshka",
+  "puzzle.try": "Try it",
+  "difficulty.easy": "Easy",
+  "difficulty.medium": "Medium",
+  "difficulty.hard": "Hard",
+
   // Tournaments
   tournaments: "Tournaments",
   "tournaments.detail": "Enter one, or hold your own",

@@ -54,6 +54,14 @@ export default {
   "ranking.points": "Points",
   "ranking.tiebreak": "Départage",
 
+  // The day's puzzle
+  puzzle: "Problème du jour",
+  "puzzle.detail": "Trouvez le gain forcé à Macaryoshka",
+  "puzzle.try": "Essayer",
+  "difficulty.easy": "Facile",
+  "difficulty.medium": "Moyen",
+  "difficulty.hard": "Difficile",
+
   // Tournaments
   tournaments: "Tournois",
   "tournaments.detail": "Inscrivez-vous, ou organisez le vôtre",
