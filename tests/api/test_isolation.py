@@ -112,9 +112,8 @@ def test_another_app_sees_and_changes_nothing(estate, app, operation):
 def test_another_apps_player_sees_and_changes_nothing(estate, app, operation):
     answer = estate.call(operation, device(app, "owned-player").token)
     assert not any(mark in answer.text for mark in estate.marks)
-    assert answer.ok == (
-        operation.id in ("list_matches", "list_lobby", "list_decks", "get_inbox", "erase_player")
-    )
+    its_own = "list_matches", "list_lobby", "list_decks", "get_inbox", "erase_player"
+    assert answer.ok == (operation.id in (*its_own, "make_qr_code"))
 
 
 @each([each for each in GUARDED if each.who in ("app", "app or open mode")])

@@ -53,7 +53,7 @@ def test_home_leads_to_any_bot_of_the_ladder_and_to_the_daily_puzzle(visitor, ap
     set_up(ada, "Ada", f"Level 3 bot ({ladder[2]['rating']})")
     expect(ada.field("Seat 2").locator("option")).to_have_count(1 + len(ladder))
     ada.press("Play")
-    expect(ada.find(".player bdi")).to_have_text(["Ada", "Level 3 bot"])
+    expect(ada.find(".match .nameplate bdi")).to_have_text(["Ada", "Level 3 bot"])
     assert ok(api.get(f"/v1/matches/{ada.match_id}"))["seats"][1]["bot"] == ladder[2]["level"]
     ada.open().page.get_by_text(WORD_GAME).click()
     expect(ada.field("Seat 2")).to_have_value("easy")

@@ -157,7 +157,7 @@ def test_whoever_has_sat_longest_takes_over_and_fills_the_table_with_bots(visito
     ok(api.post("/v1/joins", {"code": match.created["join_code"], "name": "Chloé"}), 201)
     expect(basile.find(".seats bdi")).to_have_text(["Chloé", "Basile"])
     basile.press("Easy")
-    expect(basile.find(".player bdi")).to_have_text(["Chloé", "Basile", "Easy bot"])
+    expect(basile.find(".match .nameplate bdi")).to_have_text(["Chloé", "Basile", "Easy bot"])
 
 
 def test_two_tabs_of_one_browser_keep_their_own_seats(visitor):

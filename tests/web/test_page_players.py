@@ -84,7 +84,7 @@ def test_quick_play_pairs_two_people_and_rates_them_or_gives_a_bot(visitor, api)
     ada.link("Play a rated match").click()
     ada.press("Find an opponent")
     ada.press("Play a bot instead")
-    expect(ada.find(".player", has_text="Medium bot")).to_be_visible()
+    expect(ada.find(".nameplate", has_text="Medium bot")).to_be_visible()
 
 
 def test_a_tournament_is_held_entered_played_and_won(visitor):
