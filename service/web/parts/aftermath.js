@@ -10,7 +10,7 @@ import { followTournament, ownTable } from "../client/tournaments.js";
 import { h } from "../dom.js";
 import { listed, t } from "../words/words.js";
 import { holderName, signed } from "./names.js";
-import { Errands } from "./notice.js";
+import { TaskRunner } from "./notice.js";
 
 const RESULT_SECONDS = 1;
 const OFFER_SECONDS = 5;
@@ -25,7 +25,7 @@ export async function playAgain(feed) {
 }
 
 export class Aftermath {
-  #errands = new Errands();
+  #tasks = new TaskRunner();
   #rematch;
   #tournament;
   #result;
@@ -110,7 +110,7 @@ export class Aftermath {
   #rematchOffer() {
     const next = this.#offer;
     if (!next) return null;
-    const run = (work) => () => this.#errands.run(work, { special: REMATCH_REFUSALS });
+    const run = (work) => () => this.#tasks.run(work, { special: REMATCH_REFUSALS });
     const accept = run(() => playAgain(this.feed));
     if (!next.seats[next.you].invited) {
       const go = h("button.primary", { onclick: accept }, t("toTable"));

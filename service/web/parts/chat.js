@@ -4,13 +4,13 @@ import { h, redraw } from "../dom.js";
 import { t } from "../words/words.js";
 import { field, form, textInput } from "./controls.js";
 import { holderName } from "./names.js";
-import { Errands } from "./notice.js";
+import { TaskRunner } from "./notice.js";
 
 const LATEST_MS = 6000;
 const LONGEST_TEXT = 500;
 
 export class Chat {
-  #errands = new Errands();
+  #tasks = new TaskRunner();
   #typed = "";
   /** The id of the last message that has had its moment. */
   #announced;
@@ -26,7 +26,7 @@ export class Chat {
 
   #send(text) {
     if (!text.trim()) return;
-    this.#errands.run(async () => {
+    this.#tasks.run(async () => {
       const message = await this.feed.request("POST", "/messages", { body: { text: text.trim() } });
       this.feed.messages.set(message.id, message);
       if (this.#typed.startsWith(text)) this.#typed = this.#typed.slice(text.length);
@@ -63,7 +63,7 @@ export class Chat {
       "form.inline",
       () => this.#send(this.#typed),
       field(t("chat.message"), input),
-      h("button", { "aria-busy": this.#errands.busy }, t("chat.send")),
+      h("button", { "aria-busy": this.#tasks.busy }, t("chat.send")),
     );
   }
 

@@ -35,7 +35,7 @@ function standings(table, columns) {
 }
 
 function rematch(table) {
-  const { errands, feed, view } = table;
+  const { tasks, feed, view } = table;
   if (view.tournament_id) {
     const href = `#/tournament/${view.tournament_id}`;
     return h("a.button.primary", { href }, t("tournament.back"));
@@ -44,6 +44,6 @@ function rematch(table) {
     return view.rematch && h("a.button", { href: `#/watch/${view.rematch}` }, t("rematch.watch"));
   }
   if (view.rematch_rule === "off") return null;
-  const onclick = () => errands.run(() => playAgain(feed), { special: REMATCH_REFUSALS });
+  const onclick = () => tasks.run(() => playAgain(feed), { special: REMATCH_REFUSALS });
   return h("button.primary", { onclick }, t(view.rematch ? "rematch.join" : "rematch"));
 }

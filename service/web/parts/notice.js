@@ -26,7 +26,7 @@ export function showRefusal(refusal, special = {}) {
 }
 
 /** Runs what the player asks for, and shows its refusal. */
-export class Errands {
+export class TaskRunner {
   #running = new Set();
 
   get busy() {
@@ -34,8 +34,8 @@ export class Errands {
   }
 
   /**
-   * One at a time for each `version` of a match: a stream can show a move's outcome while its
-   * answer is still on the way, and the player may then move again.
+   * One at a time for each `version` of a match: a stream can show a request's outcome while its
+   * answer is still on the way, and the player may then make another.
    */
   async run(work, { special, version } = {}) {
     if (this.#running.has(version)) return;

@@ -19,9 +19,9 @@ export class Table {
   #history;
 
   /** `past` is the view that a replay shows. */
-  constructor({ feed, errands, outbox }, past) {
+  constructor({ feed, tasks, outbox }, past) {
     const view = past ?? feed.view;
-    Object.assign(this, { feed, errands, outbox, view, state: view.state, now: feed.now() });
+    Object.assign(this, { feed, tasks, outbox, view, state: view.state, now: feed.now() });
     this.isReplay = Boolean(past);
     this.live = !past && !isOver(view);
     this.events = sinceStart(feed.events.slice(0, view.version));
@@ -54,7 +54,7 @@ export class Table {
       this.feed.refresh();
       throw refusal;
     };
-    return this.errands.run(() => work().catch(refresh), { version: this.view.version });
+    return this.tasks.run(() => work().catch(refresh), { version: this.view.version });
   }
 
   name(seat) {

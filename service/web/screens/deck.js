@@ -6,14 +6,14 @@ import { h, redraw } from "../dom.js";
 import { appKey, appKeyField, KEY_REFUSALS } from "../parts/app-key.js";
 import { field, form, heading, textInput } from "../parts/controls.js";
 import { loaded } from "../parts/loading.js";
-import { Errands } from "../parts/notice.js";
+import { TaskRunner } from "../parts/notice.js";
 import { t } from "../words/words.js";
 import { presetDeck } from "./setup.js";
 
 const REFUSALS = { ...KEY_REFUSALS, too_large: "deck.tooLarge", limit_reached: "deck.tooMany" };
 
 export function deckScreen() {
-  const errands = new Errands();
+  const tasks = new TaskRunner();
   const given = { name: "", letters: "" };
   let pasted = "";
   let file, deck;
@@ -48,7 +48,7 @@ export function deckScreen() {
     const list = { rows: 6, dir: "auto", required: true, disabled: Boolean(file) };
     return form(
       "form.card.narrow",
-      () => errands.run(upload, { special: REFUSALS }),
+      () => tasks.run(upload, { special: REFUSALS }),
       heading(t("deck.own")),
       h("p.lead", {}, t("deck.how")),
       errors.length > 0 &&
@@ -57,7 +57,7 @@ export function deckScreen() {
       field(t("deck.file"), h("input", { type: "file", onchange })),
       h("div.fields", {}, text("name"), text("letters")),
       appKeyField(),
-      h("div.next", {}, h("button.primary.big", { "aria-busy": errands.busy }, t("deck.upload"))),
+      h("div.next", {}, h("button.primary.big", { "aria-busy": tasks.busy }, t("deck.upload"))),
     );
   }
 
@@ -72,7 +72,7 @@ export function deckScreen() {
     );
 
   return {
-    draw: () => loaded([catalogue], () => (deck && !errands.busy ? accepted() : fields())),
+    draw: () => loaded([catalogue], () => (deck && !tasks.busy ? accepted() : fields())),
     title: () => t("deck.own"),
   };
 }

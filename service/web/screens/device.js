@@ -6,11 +6,11 @@ import { Resource } from "../client/resource.js";
 import { h } from "../dom.js";
 import { heading } from "../parts/controls.js";
 import { loaded } from "../parts/loading.js";
-import { Errands } from "../parts/notice.js";
+import { TaskRunner } from "../parts/notice.js";
 import { t } from "../words/words.js";
 
 export function deviceScreen(linkToken, linkId) {
-  const errands = new Errands();
+  const tasks = new TaskRunner();
   const owner = new Resource((get) => get("/players/me", linkToken));
 
   /** The device gets a token of its own, so the link, which stays in chats and histories, can end. */
@@ -22,14 +22,14 @@ export function deviceScreen(linkToken, linkId) {
   }
 
   function content({ name, handle }) {
-    const onclick = () => errands.run(signIn, { special: { invalid_token: "device.spent" } });
+    const onclick = () => tasks.run(signIn, { special: { invalid_token: "device.spent" } });
     return h(
       "section.card.narrow",
       {},
       heading(t("device.welcome", { name })),
       h("p.lead", {}, t("device.follow")),
       player() && player().handle !== handle && h("p.caution", {}, t("device.replaces")),
-      h("button.primary.big", { onclick, "aria-busy": errands.busy }, t("device.confirm")),
+      h("button.primary.big", { onclick, "aria-busy": tasks.busy }, t("device.confirm")),
       h("a", { href: "#/" }, t("cancel")),
     );
   }

@@ -12,7 +12,7 @@ import { codeBox } from "../parts/code-box.js";
 import { form, heading, nameField } from "../parts/controls.js";
 import { deadEnd, loaded } from "../parts/loading.js";
 import { gameTitle, holderName } from "../parts/names.js";
-import { Errands } from "../parts/notice.js";
+import { TaskRunner } from "../parts/notice.js";
 import { optionList } from "../parts/options.js";
 import { listed, t } from "../words/words.js";
 
@@ -20,7 +20,7 @@ const REFUSALS = { not_found: "join.unknown", forbidden: "join.byApp" };
 
 export function joinScreen(typedCode, id) {
   const code = typedCode.replace(/[^a-z0-9]/gi, "").toUpperCase();
-  const errands = new Errands();
+  const tasks = new TaskRunner();
   let name = browser.get("name") ?? "";
   /** Whether the seat is for somebody else, who shares this browser. */
   let isSecond = false;
@@ -72,7 +72,7 @@ export function joinScreen(typedCode, id) {
     const present = seats.filter((seat) => !seat.open).map(holderName);
     return form(
       "form.card.narrow",
-      () => errands.run(join, { special: REFUSALS }),
+      () => tasks.run(join, { special: REFUSALS }),
       h("div.art.banner", { "aria-hidden": true }, GAMES[game].cover()),
       heading(
         host === null
@@ -82,7 +82,7 @@ export function joinScreen(typedCode, id) {
       present.length > 0 && h("p.lead", {}, t("join.present", { names: listed(present) })),
       status !== "waiting" && h("p.caution", {}, t("join.late")),
       nameField(name, (typed) => (name = typed)),
-      h("div.next", {}, h("button.primary.big", { "aria-busy": errands.busy }, t("join.sit"))),
+      h("div.next", {}, h("button.primary.big", { "aria-busy": tasks.busy }, t("join.sit"))),
       optionList(game, options),
       watch,
     );

@@ -8,7 +8,7 @@ import { chronicle } from "../parts/chronicle.js";
 import { heading, unfolding } from "../parts/controls.js";
 import { ending } from "../parts/ending.js";
 import { watchLink } from "../parts/links.js";
-import { Errands } from "../parts/notice.js";
+import { TaskRunner } from "../parts/notice.js";
 import { Outbox } from "../parts/outbox.js";
 import { Replay } from "../parts/replay.js";
 import { isYourTurn, Table } from "../parts/table.js";
@@ -19,7 +19,7 @@ const TICK_MS = 500;
 
 /** With no token, the match is watched. `beside` draws what else goes in its side column. */
 export function matchScreen(id, token, beside) {
-  const errands = new Errands();
+  const tasks = new TaskRunner();
   const feed = new Feed(id, token, changed);
   const outbox = new Outbox(feed);
   const ticker = setInterval(() => feed.view?.deadline && redraw(), TICK_MS);
@@ -39,7 +39,7 @@ export function matchScreen(id, token, beside) {
         redraw();
       });
     }
-    const startReplay = () => errands.run(async () => (replay = await Replay.of(feed, game)));
+    const startReplay = () => tasks.run(async () => (replay = await Replay.of(feed, game)));
     return isOver(feed.view) && ending(table, game, startReplay);
   }
 
@@ -48,7 +48,7 @@ export function matchScreen(id, token, beside) {
     if (!feed.view) return h("p.loading", {}, t("loading"));
     const game = GAMES[feed.view.game];
     if (!game) return h("section.card.narrow", {}, heading(t("unknownGame")));
-    const table = new Table({ feed, errands, outbox }, replay?.view);
+    const table = new Table({ feed, tasks, outbox }, replay?.view);
     if (feed.view.status === "waiting") return lobby(table, game);
     if (!table.state) return h("div.narrow", {}, heading(table.situation), panel(table, game));
     playingArea ??= game.open(feed);
@@ -56,7 +56,7 @@ export function matchScreen(id, token, beside) {
       `div.match.${feed.view.game}`,
       {
         "data-version": table.view.version,
-        "aria-busy": errands.busy || outbox.pending.length > 0,
+        "aria-busy": tasks.busy || outbox.pending.length > 0,
       },
       h("h1", {}, game.title, table.view.you === null && h("small.tag", {}, t("watching"))),
       playingArea.draw(table, panel(table, game), replay),

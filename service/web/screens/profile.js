@@ -10,14 +10,14 @@ import { invitation } from "../parts/links.js";
 import { deadEnd, loaded } from "../parts/loading.js";
 import { linkedRow } from "../parts/match-list.js";
 import { gameTitle, holderName, poolName, signed } from "../parts/names.js";
-import { Errands } from "../parts/notice.js";
+import { TaskRunner } from "../parts/notice.js";
 import { language, listed, t } from "../words/words.js";
 import { shownRating } from "./leaderboard.js";
 
 const RESULTS_SHOWN = 10;
 
 export function profileScreen() {
-  const errands = new Errands();
+  const tasks = new TaskRunner();
   const read = (get) =>
     withPlayer(async (token) => {
       if (!token) return null;
@@ -52,7 +52,7 @@ export function profileScreen() {
     const dates = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" });
     const row = ({ id, created_at }) => {
       const label = t("device.added", { date: dates.format(new Date(created_at)) });
-      const onclick = () => errands.run(() => removeDevice(id));
+      const onclick = () => tasks.run(() => removeDevice(id));
       const remove = h("button.quiet", { onclick }, t("device.remove"));
       return h("li", { key: id }, h("span", {}, label), remove);
     };
@@ -64,14 +64,14 @@ export function profileScreen() {
       h("p", {}, t(linked ? "device.private" : "device.why")),
       linked
         ? invitation(t("device.link"), `device/${linked.token}/${linked.id}`)
-        : h("button.primary", { onclick: () => errands.run(addDevice) }, t("device.add")),
+        : h("button.primary", { onclick: () => tasks.run(addDevice) }, t("device.add")),
       others.length > 0 && h("ul.devices", {}, others.map(row)),
     );
   }
 
   function content(me) {
     if (!me) return deadEnd(t("me.none"));
-    const confirm = h("button", { onclick: () => errands.run(erase) }, t("me.erase.confirm"));
+    const confirm = h("button", { onclick: () => tasks.run(erase) }, t("me.erase.confirm"));
     return [
       h("div.welcome", {}, heading(me.name)),
       h("div.pair", {}, devices(me.tokens), record(me)),

@@ -10,11 +10,11 @@ import { GAMES } from "../games.js";
 import { appKey, appKeyField, KEY_REFUSALS } from "../parts/app-key.js";
 import { form, heading, nameField } from "../parts/controls.js";
 import { loaded } from "../parts/loading.js";
-import { Errands } from "../parts/notice.js";
+import { TaskRunner } from "../parts/notice.js";
 import { language, t } from "../words/words.js";
 
 export function puzzleScreen() {
-  const errands = new Errands();
+  const tasks = new TaskRunner();
   const daily = new Resource((get) => get("/puzzles/daily"));
   let name = browser.get("name") ?? "";
 
@@ -30,14 +30,14 @@ export function puzzleScreen() {
     });
     return form(
       "form.card.narrow",
-      () => errands.run(attempt, { special: KEY_REFUSALS }),
+      () => tasks.run(attempt, { special: KEY_REFUSALS }),
       h("div.art.banner", { "aria-hidden": true }, GAMES.macaryoshka.cover()),
       heading(t("puzzle")),
       h("p.lead", {}, `${day} · ${t(`difficulty.${difficulty}`)}`),
       h("p", {}, t("puzzle.open", { n: turns })),
       nameField(name, (typed) => (name = typed)),
       appKeyField(),
-      h("div.next", {}, h("button.primary.big", { "aria-busy": errands.busy }, t("puzzle.try"))),
+      h("div.next", {}, h("button.primary.big", { "aria-busy": tasks.busy }, t("puzzle.try"))),
     );
   }
 

@@ -11,7 +11,7 @@ import { checkbox, form, heading, nameField } from "../parts/controls.js";
 import { chosenGame, covers } from "../parts/covers.js";
 import { deadEnd, loaded } from "../parts/loading.js";
 import { gameTitle } from "../parts/names.js";
-import { Errands, showRefusal } from "../parts/notice.js";
+import { showRefusal, TaskRunner } from "../parts/notice.js";
 import { settingsFor, valuesOf } from "../parts/options.js";
 import { t } from "../words/words.js";
 
@@ -20,7 +20,7 @@ const SEEK_SECONDS = 120;
 const LONG_POLL_SECONDS = 10;
 
 export function quickScreen() {
-  const errands = new Errands();
+  const tasks = new TaskRunner();
   let name = browser.get("name") ?? "";
   let gameId = tab.get("seek")?.game;
   let rated = true;
@@ -85,8 +85,8 @@ export function quickScreen() {
       heading(t("quick.waiting")),
       h("p.lead", {}, gameTitle(gameId)),
       !following.connected && h("p.caution", { role: "status" }, t("reconnecting")),
-      h("button.big", { onclick: () => errands.run(playABot) }, t("quick.bot")),
-      h("button.quiet", { onclick: () => errands.run(cancel) }, t("cancel")),
+      h("button.big", { onclick: () => tasks.run(playABot) }, t("quick.bot")),
+      h("button.quiet", { onclick: () => tasks.run(cancel) }, t("cancel")),
     );
 
   function content() {
@@ -96,7 +96,7 @@ export function quickScreen() {
     if (following) return waiting();
     return form(
       "form.setup.slim",
-      () => errands.run(seek),
+      () => tasks.run(seek),
       h("div.welcome", {}, heading(t("quick")), h("p", {}, t("quick.detail"))),
       hasExpired && h("p.caution", { role: "alert" }, t("quick.nobody")),
       covers(game, ({ id }) => (gameId = id)),
@@ -106,7 +106,7 @@ export function quickScreen() {
         nameField(name, (typed) => (name = typed)),
         checkbox(t("rated"), rated, (checked) => (rated = checked)),
       ),
-      h("div.next", {}, h("button.primary.big", { "aria-busy": errands.busy }, t("quick.find"))),
+      h("div.next", {}, h("button.primary.big", { "aria-busy": tasks.busy }, t("quick.find"))),
     );
   }
 

@@ -8,7 +8,7 @@ import { appKey, appKeyField, KEY_REFUSALS } from "../parts/app-key.js";
 import { field, form, nameField, select } from "../parts/controls.js";
 import { chosenGame, covers } from "../parts/covers.js";
 import { botChoices } from "../parts/names.js";
-import { Errands } from "../parts/notice.js";
+import { TaskRunner } from "../parts/notice.js";
 import { optionFields, settingsFor, valuesOf } from "../parts/options.js";
 import { t } from "../words/words.js";
 
@@ -24,7 +24,7 @@ export function presetDeck(deck) {
 }
 
 export class Setup {
-  #errands = new Errands();
+  #tasks = new TaskRunner();
   #name = browser.get("name") ?? "";
   #draft = savedDraft();
 
@@ -66,7 +66,7 @@ export class Setup {
     const takesDecks = context.game.options.some(({ name }) => name === "deck");
     return form(
       "form.setup",
-      () => this.#errands.run(() => this.#create(), { special: KEY_REFUSALS }),
+      () => this.#tasks.run(() => this.#create(), { special: KEY_REFUSALS }),
       covers(context.game, choose),
       h(
         "div.card.arrangements",
@@ -75,7 +75,7 @@ export class Setup {
         optionFields(context, takesDecks && h("a", { href: "#/deck" }, t("deck.own"))),
         appKeyField(),
       ),
-      h("div.next", {}, h("button.primary.big", { "aria-busy": this.#errands.busy }, t("play"))),
+      h("div.next", {}, h("button.primary.big", { "aria-busy": this.#tasks.busy }, t("play"))),
     );
   }
 

@@ -12,7 +12,7 @@ import { invitation } from "../parts/links.js";
 import { loaded } from "../parts/loading.js";
 import { linkedRow } from "../parts/match-list.js";
 import { gameTitle, holderName } from "../parts/names.js";
-import { Errands } from "../parts/notice.js";
+import { TaskRunner } from "../parts/notice.js";
 import { optionList } from "../parts/options.js";
 import { ranking } from "../parts/ranking.js";
 import { language, listed, t } from "../words/words.js";
@@ -21,7 +21,7 @@ const LEVELS = ["easy", "medium", "hard"];
 const REFUSALS = { cannot_start: "tournament.tooFew", limit_reached: "tournament.full" };
 
 export function tournamentScreen(id) {
-  const errands = new Errands();
+  const tasks = new TaskRunner();
   const followed = followTournament(id);
   let name = browser.get("name") ?? "";
 
@@ -30,7 +30,7 @@ export function tournamentScreen(id) {
       await request(method, `/tournaments/${id}${path}`, { body, token: await token() });
       followed.refresh();
     };
-    return () => errands.run(work, { special: REFUSALS });
+    return () => tasks.run(work, { special: REFUSALS });
   }
 
   function nextStep(tournament) {
@@ -46,7 +46,7 @@ export function tournamentScreen(id) {
         "form.inline",
         change("POST", "/entrants", undefined, () => signIn(name.trim())),
         nameField(name, (typed) => (name = typed)),
-        h("button.primary", { "aria-busy": errands.busy }, t("tournament.enter")),
+        h("button.primary", { "aria-busy": tasks.busy }, t("tournament.enter")),
       );
     }
     return null;
@@ -55,7 +55,7 @@ export function tournamentScreen(id) {
   function hosting({ rated }) {
     const bot = (level) =>
       h("button", { onclick: change("POST", "/entrants", { bot: level }) }, t(`level.${level}`));
-    const start = { onclick: change("POST", "/start"), "aria-busy": errands.busy };
+    const start = { onclick: change("POST", "/start"), "aria-busy": tasks.busy };
     return [
       !rated && h("fieldset.fill", {}, h("legend", {}, t("tournament.addBot")), LEVELS.map(bot)),
       h("div.next", {}, h("button.primary.big", start, t("tournament.start"))),

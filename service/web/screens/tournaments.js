@@ -12,7 +12,7 @@ import { chosenGame, covers } from "../parts/covers.js";
 import { deadEnd, loaded } from "../parts/loading.js";
 import { linkedRow } from "../parts/match-list.js";
 import { gameTitle } from "../parts/names.js";
-import { Errands } from "../parts/notice.js";
+import { TaskRunner } from "../parts/notice.js";
 import { optionFields, settingsFor, valuesOf } from "../parts/options.js";
 import { t } from "../words/words.js";
 
@@ -50,7 +50,7 @@ export function tournamentsScreen() {
 }
 
 export function holdScreen() {
-  const errands = new Errands();
+  const tasks = new TaskRunner();
   const asked = { name: "", game: null, system: "swiss", rounds: 3, seats: 2, rated: false };
   const chosen = {};
   let name = browser.get("name") ?? "";
@@ -86,7 +86,7 @@ export function holdScreen() {
     const title = { required: true, maxlength: 60, pattern: ".*\\S.*" };
     return form(
       "form.setup.slim",
-      () => errands.run(hold, { special: { limit_reached: "hold.tooMany" } }),
+      () => tasks.run(hold, { special: { limit_reached: "hold.tooMany" } }),
       h("div.welcome", {}, heading(t("hold"))),
       covers(game, ({ id }) => (asked.game = id)),
       h(
@@ -116,7 +116,7 @@ export function holdScreen() {
         checkbox(t("hold.rated"), asked.rated, (checked) => (asked.rated = checked)),
         optionFields(context()),
       ),
-      h("div.next", {}, h("button.primary.big", { "aria-busy": errands.busy }, t("hold.open"))),
+      h("div.next", {}, h("button.primary.big", { "aria-busy": tasks.busy }, t("hold.open"))),
     );
   }
 
