@@ -1,5 +1,5 @@
 // The frame round every screen, and which screen the address names. Addresses are fragments,
-// so that a join code reaches no server's log.
+// so that a device link's token reaches no server's log.
 
 import { h, mount, redraw } from "./dom.js";
 import { macaron } from "./macaryoshka/macaron.js";
