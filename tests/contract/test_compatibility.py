@@ -1,4 +1,4 @@
-"""No change may break a client of the released contract."""
+"""No change may break a client of a released contract."""
 
 import json
 from pathlib import Path
@@ -10,7 +10,9 @@ from tests.contract.breaks import breaks
 from tests.support.app import contract_text
 from tests.support.toy import Toy
 
-RELEASED = (Path(__file__).parents[2] / "openapi/released.json").read_text("utf-8")
+FOLDER = Path(__file__).parents[2] / "openapi"
+RELEASED = (FOLDER / "released.json").read_text("utf-8")
+LATER_RELEASES = sorted(FOLDER.glob("released-*.json"))
 GONE = object()
 TEXT = {"type": "string"}
 ONLY_ON_PAPER = [
@@ -68,7 +70,13 @@ def changed(place, value):
     return document
 
 
-def test_the_contract_breaks_no_client_of_the_released_one():
+def test_the_contract_breaks_no_client_of_a_later_release():
+    now = json.loads(contract_text())
+    found = {path.name: breaks(json.loads(path.read_text("utf-8")), now) for path in LATER_RELEASES}
+    assert found == {"released-1.1.json": []}
+
+
+def test_the_contract_breaks_no_client_of_the_first_release():
     found = breaks(json.loads(RELEASED), json.loads(contract_text()))
     assert sorted(found) == sorted(ONLY_ON_PAPER + BY_THE_RULES)
 

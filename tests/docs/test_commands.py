@@ -13,9 +13,7 @@ ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These start servers or install tools, and are run by tests/operations and tests/contract.
 RUN_ELSEWHERE = {"operations.md", "clients.md"}
-# These call `parlour` without saying to activate .venv first.
-ACTIVATED_FOR_THEM = {"reviews.md"}
-MUST_PRINT = {"README.md": ["Your turn"], "tutorial.md": ["Your turn", "Won by"]}
+MUST_PRINT = {"README.md": ["Your turn"], "tutorial.md": ["Your turn", "Won by"], "reviews.md": ["Accuracy"], "puzzles.md": ['"status": "open"']}
 
 
 def script_of(page):
@@ -40,8 +38,6 @@ def as_after_make_run(folder, env):
 )
 def test_a_pages_commands_run_and_none_is_refused(shared, tmp_path, page):
     script = script_of(page).replace("http://127.0.0.1:8000", shared.urls[0])
-    if page.name in ACTIVATED_FOR_THEM:
-        script = f". .venv/bin/activate\n{script}"
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     done = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", script],

@@ -3,12 +3,12 @@
 from service.games.shapes import Level
 
 RATINGS: dict[Level, int] = {
-    "beginner": 850,
+    "beginner": 770,
     "easy": 1000,
-    "easy-2": 1150,
-    "easy-3": 1300,
-    "medium": 1600,
-    "medium-2": 1750,
-    "medium-3": 1900,
-    "hard": 2200,
+    "easy-2": 1140,
+    "easy-3": 1270,
+    "medium": 1450,
+    "medium-2": 1580,
+    "medium-3": 1770,
+    "hard": 1970,
 }
