@@ -1,4 +1,4 @@
-# From the project's root: docker build -f deploy/Dockerfile -t parlour:1.0.0 .
+# From the project's root: docker build -f deploy/Dockerfile -t parlour:1.1.0 .
 
 FROM python:3.13-slim AS build
 # The root is read-only at run time, so Python could not keep bytecode of its own making.

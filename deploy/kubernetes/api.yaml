@@ -21,7 +21,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: api
-          image: parlour:1.0.0
+          image: parlour:1.1.0
           args: [api]
           securityContext:
             readOnlyRootFilesystem: true

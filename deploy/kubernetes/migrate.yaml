@@ -19,7 +19,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: migrate
-          image: parlour:1.0.0
+          image: parlour:1.1.0
           args: [migrate]
           securityContext:
             readOnlyRootFilesystem: true

@@ -22,7 +22,7 @@ spec:
       # The pod takes no job until its bots are at full strength.
       initContainers:
         - name: warm
-          image: parlour:1.0.0
+          image: parlour:1.1.0
           args: [warm]
           securityContext:
             readOnlyRootFilesystem: true
@@ -35,7 +35,7 @@ spec:
             - {name: cache, mountPath: /cache}
       containers:
         - name: worker
-          image: parlour:1.0.0
+          image: parlour:1.1.0
           args: [worker]
           securityContext:
             readOnlyRootFilesystem: true

@@ -55,19 +55,6 @@ def chooser_of(table: Table) -> int:
 
 
 @compiled
-def likelihood(shortfall: float, tolerance: float) -> float:
-    """How likely a player is to make a move that is so much worse than the best, which has 1.
-
-    At a table of three, moves that are much the same to their maker can decide between the other
-    two. To count on the one that the network happens to like best would be to count on noise.
-    """
-    if shortfall >= tolerance:
-        return 1.0 * (shortfall == 0)
-    nearness = 1 - shortfall / tolerance
-    return nearness * nearness
-
-
-@compiled
 def _judge_best_nest(network: Network, table: Table, moves: Moves) -> Chances:
     best = (-1.0, -1.0, -1.0)
     for index in range(list_moves(table, moves)):

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
-from workers.bots.macaryoshka.kernel.branches import Branches, chooser_of, likelihood
+from workers.bots.macaryoshka.kernel.branches import Branches, chooser_of
 from workers.bots.macaryoshka.kernel.compiling import compiled
 from workers.bots.macaryoshka.kernel.judgement import Chances
 from workers.bots.macaryoshka.kernel.table import NOBODY, TABLE
@@ -46,6 +46,19 @@ def _average(node: Node, branches: Branches) -> Chances:
 
 
 @compiled
+def _likelihood(shortfall: float, tolerance: float) -> float:
+    """How likely a player is to make a move that is so much worse than the best, which has 1.
+
+    At a table of three, moves that are much the same to their maker can decide between the other
+    two. To count on the one that the network happens to like best would be to count on noise.
+    """
+    if shortfall >= tolerance:
+        return 1.0 * (shortfall == 0)
+    nearness = 1 - shortfall / tolerance
+    return nearness * nearness
+
+
+@compiled
 def _choose(node: Node, branches: Branches, seat: int, tolerance: float) -> Chances:
     """The seat takes what is best for itself, or within the tolerance. It favours neither rival."""
     best = visits = 0.0
@@ -63,7 +76,7 @@ def _choose(node: Node, branches: Branches, seat: int, tolerance: float) -> Chan
         branch = branches[index]
         if won and not branch.proven:
             continue
-        weight = likelihood(best - branch.chances[seat], 0.0 if won else tolerance)
+        weight = _likelihood(best - branch.chances[seat], 0.0 if won else tolerance)
         a += weight * branch.chances[0]
         b += weight * branch.chances[1]
         c += weight * branch.chances[2]

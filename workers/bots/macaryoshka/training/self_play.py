@@ -5,13 +5,7 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
-from workers.bots.macaryoshka.kernel.branches import (
-    Branches,
-    advance,
-    branch_out,
-    chooser_of,
-    likelihood,
-)
+from workers.bots.macaryoshka.kernel.branches import Branches, advance, branch_out, chooser_of
 from workers.bots.macaryoshka.kernel.compiling import compiled, copied
 from workers.bots.macaryoshka.kernel.judgement import rows_of, side_of
 from workers.bots.macaryoshka.kernel.network import ROWS_A_POSITION, SIDES, Network
@@ -22,7 +16,6 @@ from workers.bots.macaryoshka.kernel.table import (
     OVER,
     PLACING,
     Moves,
-    Table,
     Tables,
 )
 
@@ -41,32 +34,28 @@ Lessons = Annotated[Any, numba.from_dtype(LESSON)[::1]]
 Rolls = Annotated[Any, numba.float64[::1]]
 
 _LAMBDA = 0.7
-_TOLERANCE_OF_THREE = 0.03
 
 
 @compiled
-def _look_ahead(lesson: Lesson, table: Table, branches: Branches, roll: float, slips: float) -> int:
+def _look_ahead(lesson: Lesson, branches: Branches, chooser: int, roll: float, slips: float) -> int:
     """Set the lesson's target from the branches, and pick the one to go on with."""
-    chooser, tolerance = chooser_of(table), _TOLERANCE_OF_THREE * (table.seats == 3)
-    best = total = 0.0
+    best = total = 0
     for index in range(len(branches)):
-        best = max(best, branches[index].chances[chooser])
+        total += branches[index].ways
+        if branches[index].chances[chooser] > branches[best].chances[chooser]:
+            best = index
+    for seat in range(3):
+        lesson.target[seat] = 0 if chooser == NOBODY else branches[best].chances[seat]
+    if chooser != NOBODY:
+        return int(roll / slips * len(branches)) if roll < slips else best
+    left = roll * total
     for index in range(len(branches)):
-        branch = branches[index]
-        shortfall = best - branch.chances[chooser]
-        # With no search, a branch has as many visits as it has weight.
-        branch.visits = branch.ways if chooser == NOBODY else likelihood(shortfall, tolerance)
-        total += branch.visits
-    lesson.target[:] = 0
-    taken, left = 0, total * (roll if chooser == NOBODY else (roll - slips) / (1 - slips))
-    for index in range(len(branches)):
-        branch = branches[index]
         for seat in range(3):
-            lesson.target[seat] += branch.chances[seat] * branch.visits / total
-        if left >= 0 and branch.visits:
-            taken = index
-        left -= branch.visits
-    return int(roll / slips * len(branches)) if chooser != NOBODY and roll < slips else taken
+            lesson.target[seat] += branches[index].chances[seat] * branches[index].ways / total
+        if left >= 0:
+            best = index
+        left -= branches[index].ways
+    return best
 
 
 @compiled
@@ -104,7 +93,7 @@ def play_games(
             for index in range(ROWS_A_POSITION):
                 lesson.rows[index] = rows[index]
             branches = room[: branch_out(network, table, room, lists)]
-            taken = branches[_look_ahead(lesson, table, branches, rolls[count], slips)]
+            taken = branches[_look_ahead(lesson, branches, chooser_of(table), rolls[count], slips)]
             for seat in range(3):
                 lesson.followed[seat] = taken.chances[seat]
                 seated = seat < table.seats and not table.resigned >> seat & 1
