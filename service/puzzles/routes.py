@@ -1,6 +1,5 @@
 """Puzzles, their solutions, and attempts at them."""
 
-from datetime import UTC, datetime
 from typing import Any
 
 from flask import Response
@@ -30,7 +29,7 @@ def list_puzzles(query: dict[str, Any]) -> Response:
 @blp.response(200, struct(DailyPuzzle), description="The same for everybody on a UTC date.")
 def get_daily_puzzle() -> Response:
     """See today's puzzle"""
-    return respond(service.daily(datetime.now(UTC).date()))
+    return respond(service.daily())
 
 
 @blp.get("/v1/puzzles/<puzzle_id>")

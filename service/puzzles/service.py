@@ -1,7 +1,7 @@
 """Finding a puzzle, starting an attempt at it, and noticing when its win is lost."""
 
 import secrets
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -31,7 +31,8 @@ _SOLVER = 0
 
 
 def find(puzzle_id: str) -> SolvedPuzzle:
-    if not (found := repository.by_id().get(puzzle_id)):
+    """Return a puzzle by its id, or today's for `daily`."""
+    if not (found := repository.by_id().get(daily().id if puzzle_id == "daily" else puzzle_id)):
         raise Refusal("not_found", "There is no such puzzle. `GET /v1/puzzles` lists them.")
     return found
 
@@ -47,8 +48,9 @@ def page(turns: int | None, difficulty: str | None, cursor: str | None, limit: i
     return PuzzleList(found[:limit], found[limit - 1].id if len(found) > limit else None)
 
 
-def daily(day: date) -> DailyPuzzle:
-    """Return a date's puzzle. Those of more than one turn take their days in rotation."""
+def daily(day: date | None = None) -> DailyPuzzle:
+    """Return a date's puzzle, or today's. Those of more than one turn come in rotation."""
+    day = day or datetime.now(UTC).date()
     among = [each.puzzle for each in repository.by_id().values() if each.puzzle.turns > 1]
     return DailyPuzzle(**asdict(among[day.toordinal() % len(among)]), date=day.isoformat())
 

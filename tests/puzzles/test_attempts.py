@@ -62,6 +62,7 @@ def test_the_daily_puzzle_is_the_same_on_every_process_and_a_sandbox_takes_it(ap
     days.add(datetime.now(UTC).date().isoformat())
     assert daily["date"] in days
     assert daily == again or len(days) == 2
+    assert solution(api, {"id": "daily"}) == solution(api, again) or len(days) == 2
     match = api.create(sandbox={"position": daily["position"]})
     assert (match.view()["state"], match.view()["puzzle"]) == (daily["position"], None)
 

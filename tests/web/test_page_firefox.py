@@ -44,7 +44,7 @@ def test_a_friend_is_invited_to_macaryoshka_for_a_move_a_chat_and_a_rematch(ada,
 
     match.act(1, "resign")
     ada.sees(".prompt h2", "You win!")
-    ada.press("Replay")
+    ada.press("Replay and review")
     ada.sees(".replay", "Step 1 of")
     ok(api.post(f"{match.path}/rematch", token=token), 201)
     ada.sees(".offer", "Basile wants a rematch.")
@@ -102,5 +102,4 @@ def test_quick_play_and_a_tournament_of_the_word_game_start(ada):
     ada.sees(".ranking", "Easy bot")
     ada.check_screen()
     ada.press("Start the tournament")
-    ada.press("Go to your table")
     ada.sees(".match h1", "Mamie Moule Maki")

@@ -131,7 +131,7 @@ def test_with_no_database_friends_chat_and_a_rematch_waits_for_both(visitor, sha
     expect(ada.find(".chat .log p")).to_have_text(["Ada <i>Hurry up", "Basile Thanks!"])
 
     first = ada.match_id
-    basile.press("Replay")
+    basile.press("Replay and review")
     ada.press("Rematch")
     expect(ada.find(".lobby .lead")).to_have_text("Waiting for Basile to accept")
     expect(basile.find(".offer p")).to_have_text("Ada wants a rematch.")

@@ -49,7 +49,7 @@ def test_the_replay_says_each_move_and_what_the_review_makes_of_it(visitor, api)
     blunder = ok(match.send(0, wrong))["version"]
     match.play_out()
     ada = visitor(size=SMALL_PHONE).sit(match, 0)
-    ada.press("Replay")
+    ada.press("Replay and review")
     expect(ada.find(".graph .band")).to_have_count(2)
     review = ok(api.get(f"{match.path}/review", token=match.tokens[0]))
     step = next(step for step in review["steps"] if step["version"] == blunder)

@@ -34,7 +34,7 @@ def test_running_out_of_mediums_is_taught_warned_of_and_explained(visitor, api):
     basile.link("New match").hover()
     basile.page.mouse.down(click_count=2)
     basile.page.mouse.up(click_count=2)
-    basile.press("Replay")
+    basile.press("Replay and review")
     expect(basile.find(".replay")).to_be_visible()
 
 

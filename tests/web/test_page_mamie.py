@@ -113,7 +113,7 @@ def test_an_author_appeals_and_a_judge_moves_to_merge(visitor, api):
     ada = visitor().sit(match, 0)
     expect(entry(ada, "House mouse")).to_contain_text("does not begin with M")
     entry(ada, "House mouse").get_by_text("Appeal").click()
-    entry(ada, "House mouse").get_by_role("button", name="Call a vote").click()
+    entry(ada, "House mouse").get_by_role("button", name="Submit").click()
     expect(ada.find(".vote")).to_contain_text("appeals for")
     expect(ada.find(".vote input")).to_have_count(0)
     (appeal,) = match.until(lambda view: view["state"]["votes"])["state"]["votes"]

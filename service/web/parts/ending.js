@@ -6,7 +6,8 @@ import { playAgain, REMATCH_REFUSALS } from "./aftermath.js";
 import { nameplate } from "./seats.js";
 
 export function ending(table, game, replay) {
-  const { result, abort_reason } = table.view;
+  const { result, abort_reason, you } = table.view;
+  const label = t(game.review && you !== null ? "replay.reviewed" : "replay");
   return h(
     "section.card.ending",
     { "aria-label": t("result"), reveal: true },
@@ -15,7 +16,7 @@ export function ending(table, game, replay) {
     h(
       "div.buttons",
       {},
-      table.state && [rematch(table), h("button", { onclick: replay }, t("replay"))],
+      table.state && [rematch(table), h("button", { onclick: replay }, label)],
       h("a.button", { href: "#/" }, t("newMatch")),
     ),
   );

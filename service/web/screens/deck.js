@@ -4,7 +4,7 @@ import { catalogue, reloadDecks } from "../client/catalogue.js";
 import { request } from "../client/requests.js";
 import { h, redraw } from "../dom.js";
 import { appKey, appKeyField, KEY_REFUSALS } from "../parts/app-key.js";
-import { field, form, heading, textInput } from "../parts/controls.js";
+import { field, form, heading, textInput, unfolding } from "../parts/controls.js";
 import { loaded } from "../parts/loading.js";
 import { TaskRunner } from "../parts/notice.js";
 import { t } from "../words/words.js";
@@ -67,7 +67,8 @@ export function deckScreen() {
       {},
       heading(deck.name),
       h("p.lead", {}, t("deck.made", { n: deck.card_count, letters: deck.letters })),
-      deck.notices.length > 0 && h("div.caution", {}, t("deck.notices"), inEnglish(deck.notices)),
+      deck.notices.length > 0 &&
+        h("div.caution", {}, unfolding(t("deck.notices"), inEnglish(deck.notices))),
       h("div.next", {}, h("a.button.primary.big", { href: "#/" }, t("deck.play"))),
     );
 

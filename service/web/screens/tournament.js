@@ -24,6 +24,16 @@ export function tournamentScreen(id) {
   const tasks = new TaskRunner();
   const followed = followTournament(id);
   let name = browser.get("name") ?? "";
+  let ownMatch;
+
+  /** A table's clock starts at once, so whoever is waiting here is taken to it. */
+  function leadToNewTable(tournament) {
+    const before = ownMatch;
+    ownMatch = ownTable(tournament)?.match_id ?? null;
+    if (ownMatch && before !== undefined && before !== ownMatch) {
+      location.hash = `#/match/${ownMatch}`;
+    }
+  }
 
   function change(method, path, body, token = () => player()?.token) {
     const work = async () => {
@@ -76,6 +86,7 @@ export function tournamentScreen(id) {
 
   function content(_, tournament) {
     const { game, host, options, rated, status, system } = tournament;
+    leadToNewTable(tournament);
     const isHost = Boolean(host) && host === player()?.handle;
     const about = [gameTitle(game), t(`system.${system}`), rated && t("rated.short")];
     return h(
@@ -88,6 +99,7 @@ export function tournamentScreen(id) {
         h("p.lead", {}, about.filter(Boolean).join(" · ")),
         h("p.situation", { role: "status" }, situation(tournament)),
         nextStep(tournament),
+        isLive(tournament) && ownEntry(tournament) && h("small", {}, t("tournament.clock")),
         status === "waiting" && invitation(t("lobby.invite"), `tournament/${id}`),
         standings(tournament),
         isHost && status === "waiting" && hosting(tournament),

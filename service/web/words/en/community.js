@@ -82,6 +82,8 @@ export default {
   "tournament.missing": "This tournament cannot be found.",
   "tournament.enter": "Enter",
   "tournament.addBot": "Add a bot",
+  "tournament.clock":
+    "Each round’s clock starts at once, and running out of time loses. Keep this page open.",
   "tournament.start": "Start the tournament",
   "tournament.tooFew": "There are too few entrants to fill a table.",
   "tournament.full": "This tournament is full.",

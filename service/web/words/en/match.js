@@ -52,6 +52,7 @@ export default {
   "rematch.watch": "Watch the rematch",
   newMatch: "New match",
   replay: "Replay",
+  "replay.reviewed": "Replay and review",
   "replay.step": "Step {n} of {of}",
   "replay.loading": "Fetching step {n}…",
   "replay.slider": "Step",

@@ -100,7 +100,7 @@ export default {
   "deck.upload": "Make the deck",
   "deck.refused": "That cannot be made into a deck:",
   "deck.made": ["{n} card, with the letters {letters}", "{n} cards, with the letters {letters}"],
-  "deck.notices": "Check what was changed or guessed:",
+  "deck.notices": "Check what was changed or guessed",
   "deck.play": "Play with these cards",
   "deck.tooLarge": "That file is too large.",
   "deck.tooMany": "This server holds as many decks as it can.",

@@ -83,6 +83,8 @@ export default {
   "tournament.missing": "Ce tournoi est introuvable.",
   "tournament.enter": "S’inscrire",
   "tournament.addBot": "Ajouter un robot",
+  "tournament.clock":
+    "Le temps court dès le début de chaque ronde, et qui le dépasse perd. Gardez cette page ouverte.",
   "tournament.start": "Lancer le tournoi",
   "tournament.tooFew": "Il y a trop peu d’inscrits pour une table.",
   "tournament.full": "Ce tournoi est complet.",

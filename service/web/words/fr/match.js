@@ -52,6 +52,7 @@ export default {
   "rematch.watch": "Regarder la revanche",
   newMatch: "Nouvelle partie",
   replay: "Revoir",
+  "replay.reviewed": "Revoir et analyser",
   "replay.step": "Étape {n} sur {of}",
   "replay.loading": "Chargement de l’étape {n}…",
   "replay.slider": "Étape",

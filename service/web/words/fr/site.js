@@ -101,7 +101,7 @@ export default {
   "deck.upload": "Créer le paquet",
   "deck.refused": "Impossible d’en faire un paquet (détail en anglais) :",
   "deck.made": ["{n} carte, avec les lettres {letters}", "{n} cartes, avec les lettres {letters}"],
-  "deck.notices": "Vérifiez ce qui a été changé ou deviné (en anglais) :",
+  "deck.notices": "Vérifiez ce qui a été changé ou deviné (en anglais)",
   "deck.play": "Jouer avec ces cartes",
   "deck.tooLarge": "Ce fichier est trop gros.",
   "deck.tooMany": "Ce serveur ne peut pas garder plus de paquets.",
