@@ -138,7 +138,7 @@ def test_without_a_time_limit_a_match_repeats(level, brief):
 
 @pytest.mark.parametrize(
     ("mode", "chance"),
-    [("duo", 0.615361750125885), ("yami", 0.3956412672996521), ("yume", 0.38795751333236694)],
+    [("duo", 0.615361750125885), ("yami", 0.3925964832305908), ("yume", 0.40108802914619446)],
 )
 def test_a_search_comes_out_the_same_on_every_machine(mode, chance):
     """These figures change with the weights or the search, as does every seeded match."""

@@ -13,7 +13,12 @@ ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These start servers or install tools, and are run by tests/operations and tests/contract.
 RUN_ELSEWHERE = {"operations.md", "clients.md"}
-MUST_PRINT = {"README.md": ["Your turn"], "tutorial.md": ["Your turn", "Won by"], "reviews.md": ["Accuracy"], "puzzles.md": ['"status": "open"']}
+MUST_PRINT = {
+    "README.md": ["Your turn"],
+    "tutorial.md": ["Your turn", "Won by"],
+    "reviews.md": ["Accuracy"],
+    "puzzles.md": ['"status": "open"'],
+}
 
 
 def script_of(page):

@@ -16,7 +16,7 @@ NETWORKS = {mode: load_network(weights_path(mode)) for mode in SEATS}
 
 # How far below its best a rival's move may be, and still be reckoned with. In `duo` the worst for
 # us is the best for the rival, so there is nothing to guess.
-_TOLERANCES = {"duo": 0.0, "yami": 0.15, "yume": 0.15}
+_TOLERANCES = {"duo": 0.0, "yami": 0.03, "yume": 0.15}
 _LONGEST_DEFENCE = 4  # in turns of either seat: a longer proof could take seconds
 _BATCH = 128  # simulations between looks at the clock
 _MOST_A_SECOND = 1_500_000  # only sizes the tree
