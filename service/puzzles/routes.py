@@ -50,7 +50,7 @@ def get_puzzle_solution(puzzle_id: str) -> Response:
 
 @blp.post("/v1/puzzles/<puzzle_id>/attempts")
 @allow(Role.PLAYER_APP_OR_OPEN_MODE)
-@blp.arguments(schemas.AttemptRequest())
+@blp.arguments(schemas.AttemptRequest(), required=False)
 @blp.response(201, struct(CreatedMatch), description="The match, with seat 0's token.")
 @describe(["limit_reached", "match_damaged"])
 def attempt_puzzle(body: dict[str, Any], puzzle_id: str) -> Response:

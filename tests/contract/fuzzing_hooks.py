@@ -81,6 +81,7 @@ BEYOND_SCHEMA = {
 }
 
 _ON_A_PLAYER = {"GET", "PUT", "DELETE"}
+_ENDED_SEEKS = {"cancelled", "expired"}
 _TRAFFIC = Path(os.environ["FUZZING_TRAFFIC"])
 _APP = Client(os.environ["FUZZING_URL"], os.environ["FUZZING_KEY"])
 _EXAMPLES = json.loads(examples.FILE.read_text("utf-8"))
@@ -155,6 +156,9 @@ def filter_failure(context, failure, case, response):
             return False
         # HTTP has a server ignore the headers that it does not know.
         return not failure.message.endswith("header - object with unexpected properties")
+    # DELETE only cancels a seek, so that whoever waits on it can read why it ended.
+    if isinstance(failure, UseAfterFree) and _name(case) in ("get_seek", "cancel_seek"):
+        return response.status_code != 200 or response.json()["status"] not in _ENDED_SEEKS
     if case.operation.path.startswith("/v1/players/{player_id}/"):
         # A player's id may hold a slash, so "ID/inbox" is also the path of a player of that id.
         if isinstance(failure, AllowHeaderMismatch):

@@ -178,3 +178,13 @@ def test_the_examples_are_what_a_server_answers_today(app):
         }
 
     assert outline(capture(app)) == outline(examples.FILE.read_text("utf-8")), RECAPTURE
+
+
+def test_a_body_that_may_be_empty_may_be_left_out():
+    wanting_any_field = {"void_matches", "upload_deck"}
+    for name, operation in OPERATIONS.items():
+        body = operation.get("requestBody", {})
+        if body.get("required") and name not in wanting_any_field:
+            schema = body["content"]["application/json"]["schema"]
+            validator = jsonschema_rs.validator_for(schema | {"components": DOCUMENT["components"]})
+            assert not validator.is_valid({}), name
