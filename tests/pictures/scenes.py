@@ -52,7 +52,7 @@ def scene(table, seat=None, names=NAMES):
         actions=game.legal_actions(table.state, seat)
         if seat is not None and status == "active"
         else (),
-        result=table.status.result if status == "finished" else None,
+        result=game.explained(table.state, table.status.result) if status == "finished" else None,
         abort_reason="abandoned" if status == "aborted" else None,
         join_code=None,
         events=told[len(told) - min(len(told), game.pictured_events) :],

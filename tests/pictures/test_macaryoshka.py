@@ -3,6 +3,7 @@
 from xml.etree import ElementTree
 
 import pytest
+from msgspec.structs import replace
 
 from service.games.macaryoshka import turns
 from service.games.macaryoshka.ending import Ending
@@ -101,15 +102,26 @@ def test_colours_differ_in_emblem_and_in_lightness():
     ("ending", "moves", "caption"),
     [
         (Ending("two_larges", "mint"), [], "Won by Basile (mint), with two larges."),
-        (Ending("two_larges", "lemon"), ["pink A1"], "Ada (pink), ahead on smalls. A colour that"),
-        (Ending("no_medium", "lemon"), ["pink A1"] * 3, "ahead on mediums. A colour ran out"),
+        (
+            Ending("two_larges", "lemon"),
+            ["pink A1"],
+            "Ada (pink), ahead on smalls. Two larges grew for lemon, but it is neutral.",
+        ),
+        (
+            Ending("no_medium", "lemon"),
+            ["pink A1"] * 3,
+            "ahead on mediums. D4 had to grow, and lemon had no medium left.",
+        ),
         (Ending("no_medium", "pink"), [], "Basile (mint), the last player in the running."),
         (Ending("no_small"), [], "later in the order of play. The smalls ran out."),
     ],
 )
 def test_an_ending_is_told_with_its_winner_and_its_reason(ending, moves, caption):
     table = duo(*moves)
-    table.state = turns.end(table.state, table.state.position, ending)
+    position = table.state.position
+    if ending.reason == "no_medium":
+        position = replace(position, smalls=position.smalls | {"D4": (*[ending.colour] * 3, None)})
+    table.state = turns.end(table.state, position, ending)
     if not table.state.result:
         assert all("settles the ranking" in words for words in scenes.both(table))
         table.resolve()
