@@ -8,6 +8,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import fmean
 from typing import get_args
 
 import pytest
@@ -176,6 +177,26 @@ def test_hard_beats_easy_even_with_no_time_at_all(mode):
     assert [play_out(table, choose) for table in tables].count(0) >= 14
 
 
+@pytest.mark.parametrize("mode", ["yami", "yume"])
+def test_hard_expects_more_of_careless_rivals_and_a_hint_does_not(mode, brief):
+    """So it sometimes parts from the hint, but never by much on the hint's own reckoning."""
+    from workers.bots.macaryoshka.search import prospects, responses
+
+    effort, gains, costs = Effort("hard", 1), [], []
+
+    def choose(sight):
+        action, hinted = BOT.choose(sight, effort), dict(BOT.rank(sight, effort))
+        costs.append(max(hinted.values()) - hinted[action])
+        views = responses(sight.state, [action]), prospects(sight.state, [action], (), 0)
+        gains.append(views[0][0].chances[sight.seat] - views[1][0].chances[sight.seat])
+        return action
+
+    for seed in "12":
+        play_out(Table(GAME, 3, {"mode": mode}, seed=seed), choose)
+    assert fmean(gains) > 0.1
+    assert 0 < fmean(costs) < 0.01
+
+
 def test_the_ladder_has_a_skill_and_a_rising_rating_for_every_level():
     assert list(GAME.ladder) == list(SKILLS)
     assert set(SKILLS) == set(get_args(Level))
@@ -222,6 +243,12 @@ def python(code, folder, **environment):
 def test_importing_the_player_does_not_load_the_compiler():
     code = "import sys, workers.bots.macaryoshka.player; print({'numba', 'numpy'} & {*sys.modules})"
     assert python(code, ROOT) == "set()\n"
+
+
+def test_loading_the_networks_starts_no_threads(monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
+    code = "import psutil, workers.bots.macaryoshka.search; print(psutil.Process().num_threads())"
+    assert python(code, ROOT) == "1\n"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME is Linux's")

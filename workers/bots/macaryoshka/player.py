@@ -17,6 +17,9 @@ from workers.bots.macaryoshka.skills import SKILLS
 
 MacaryoshkaSight = Sight[MacaryoshkaOptions, Position]
 
+# How far `hard` goes by the response network. With more, it would lose to rivals who play well.
+_RESPONSE_SHARES = {"yami": 0.45, "yume": 0.3}
+
 
 class MacaryoshkaBot(Bot[MacaryoshkaOptions, Position]):
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
@@ -33,7 +36,7 @@ class MacaryoshkaBot(Bot[MacaryoshkaOptions, Position]):
     def choose(self, sight: MacaryoshkaSight, effort: Effort) -> Action:
         if len(sight.legal_actions) == 1:
             return sight.legal_actions[0]
-        prospects, seat = self._prospects(sight, effort), sight.seat
+        prospects, seat = self._prospects(sight, effort, responding=True), sight.seat
         if seat in sight.resigned:
             return fairest_first(prospects)[0].action
         ranked = best_first(prospects, seat, SKILLS[effort.level].blur, _dice(sight, effort))
@@ -50,7 +53,9 @@ class MacaryoshkaBot(Bot[MacaryoshkaOptions, Position]):
         ranked = best_first(self._prospects(sight, effort), sight.seat, 0.0, _dice(sight, effort))
         return [(prospect.action, prospect.chances[sight.seat]) for prospect in ranked]
 
-    def _prospects(self, sight: MacaryoshkaSight, effort: Effort) -> list[Prospect]:
+    def _prospects(
+        self, sight: MacaryoshkaSight, effort: Effort, responding: bool = False
+    ) -> list[Prospect]:
         started, position, actions = self._clock(), sight.state, sight.legal_actions
         skill = SKILLS[effort.level]
 
@@ -65,13 +70,19 @@ class MacaryoshkaBot(Bot[MacaryoshkaOptions, Position]):
                 threading.Thread(target=self.warm, name="warm-macaryoshka", daemon=True).start()
             return counted()
         self.warm()
-        from workers.bots.macaryoshka.search import Deadline, prospects
+        from workers.bots.macaryoshka.search import Deadline, prospects, responses
 
         work: int | Deadline = skill.simulations
         if effort.seconds is not None and effort.level == "hard":
             work = Deadline(self._clock, started + effort.seconds)
+        # The second view is taken first, so that the search's deadline allows for it.
+        second, share = [], 0.0
+        if skill.counting:
+            second, share = counted(), skill.counting
+        elif responding and effort.level == "hard" and position.seats == 3 and not sight.resigned:
+            second, share = responses(position, actions), _RESPONSE_SHARES[position.mode]
         searched = prospects(position, actions, sight.resigned, work)
-        return blended(searched, counted(), skill.counting) if skill.counting else searched
+        return blended(searched, second, share, sight.seat) if share else searched
 
 
 def _dice(sight: MacaryoshkaSight, effort: Effort) -> Random:

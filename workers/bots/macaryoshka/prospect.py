@@ -14,15 +14,22 @@ class Prospect(NamedTuple):
     """Of winning, by seat."""
     proven: bool = False
 
+    def is_decided_for(self, seat: int) -> bool:
+        return self.proven and self.chances[seat] in (0, 1)
 
-def blended(ones: Sequence[Prospect], others: Sequence[Prospect], share: float) -> list[Prospect]:
-    """Return `ones`, each moved by a share of the way to the other view of it, unless proven."""
+
+def blended(
+    ones: Sequence[Prospect], others: Sequence[Prospect], share: float, seat: int
+) -> list[Prospect]:
+    """Return `ones`, each moved by a share of the way to the other view of it, unless decided."""
 
     def between(one: Prospect, other: Prospect) -> Prospect:
         pairs = zip(one.chances, other.chances, strict=False)  # A search has three, even in `duo`.
         return Prospect(one.action, tuple(a + share * (b - a) for a, b in pairs))
 
-    return [a if a.proven else between(a, b) for a, b in zip(ones, others, strict=True)]
+    return [
+        a if a.is_decided_for(seat) else between(a, b) for a, b in zip(ones, others, strict=True)
+    ]
 
 
 def best_first(

@@ -7,16 +7,17 @@ from service.games.macaryoshka.board import SEATS, Position
 from service.games.shapes import Action
 from workers.bots.macaryoshka.kernel.forcing import winning_moves
 from workers.bots.macaryoshka.kernel.moves import likeness
-from workers.bots.macaryoshka.kernel.network import load_network, weights_path
-from workers.bots.macaryoshka.kernel.table import move_of, table_of
+from workers.bots.macaryoshka.kernel.network import load_network, response_path, weights_path
+from workers.bots.macaryoshka.kernel.table import EVERY_SEAT, Table, move_of, table_of
 from workers.bots.macaryoshka.kernel.tree import MOST_NODES, Tree
 from workers.bots.macaryoshka.prospect import Prospect
 
 NETWORKS = {mode: load_network(weights_path(mode)) for mode in SEATS}
+_RESPONSES = {mode: load_network(response_path(mode)) for mode in SEATS if SEATS[mode] == 3}
 
 # How far below its best a rival's move may be, and still be reckoned with. In `duo` the worst for
 # us is the best for the rival, so there is nothing to guess.
-_TOLERANCES = {"duo": 0.0, "yami": 0.03, "yume": 0.15}
+_TOLERANCES = {"duo": 0.0, "yami": 0.03, "yume": 0.03}
 _LONGEST_DEFENCE = 4  # in turns of either seat: a longer proof could take seconds
 _BATCH = 128  # simulations between looks at the clock
 _MOST_A_SECOND = 1_500_000  # only sizes the tree
@@ -46,6 +47,19 @@ def prospects(
     else:
         tree = Tree(network, table, work, tolerance)
         tree.grow(work if len(tree.branches) > 1 else min(work, _BATCH))
+    return _found(tree, table, position, actions)
+
+
+def responses(position: Position, actions: Sequence[Action]) -> list[Prospect]:
+    """Look one move ahead, at a table of three, taking both rivals to play carelessly."""
+    table = table_of(position)
+    table["careless"] = EVERY_SEAT - (1 << position.turn)
+    return _found(Tree(_RESPONSES[position.mode], table, 0), table, position, actions)
+
+
+def _found(
+    tree: Tree, table: Table, position: Position, actions: Sequence[Action]
+) -> list[Prospect]:
     found = {
         likeness(table, move): (tuple(chances), bool(proven))
         for move, chances, proven in zip(

@@ -15,8 +15,8 @@ from workers.bots.macaryoshka.kernel.network import (
     MEDIUM_ROWS,
     MIDDLE_ROWS,
     MIDDLES,
+    ODD_SEAT_ROWS,
     PIECE_PLACE,
-    RESIGNED_ROWS,
     SEEN_HEAP,
     SEEN_KIND,
     SIDES,
@@ -25,7 +25,7 @@ from workers.bots.macaryoshka.kernel.network import (
     STACK_OF,
     Network,
 )
-from workers.bots.macaryoshka.kernel.table import DRAWING, OVER, Table
+from workers.bots.macaryoshka.kernel.table import DRAWING, EVERY_SEAT, OVER, Table
 
 Chances = tuple[float, float, float]
 
@@ -56,6 +56,8 @@ def rows_of(network: Network, table: Table) -> tuple[int, ...]:
         piece_row = DRAWING_ROWS + pieces_to_draw(table)
     else:
         piece_row = DRAWN_ROWS + SEEN_HEAP[side, table.drawn]
+    # At most one seat has resigned, or the game would be over. Where none has, one may be careful.
+    odd = EVERY_SEAT - table.careless if table.careless else table.resigned
     held = 0
     for area in range(16):
         held += HELD[table.areas[area] & 255]
@@ -75,8 +77,7 @@ def rows_of(network: Network, table: Table) -> tuple[int, ...]:
         MEDIUM_ROWS + c * MEDIUM_COUNTS + table.mediums_in_hand[2],
         piece_row,
         FIRST_ROWS + SIDES[side, table.first],
-        # At most one seat has resigned, or the game would be over.
-        RESIGNED_ROWS + (1 + SIDES[side, table.resigned >> 1] if table.resigned else 0),
+        ODD_SEAT_ROWS + (1 + SIDES[side, odd >> 1] if odd else 0),
         HELD_ROWS + a * BAG_COUNTS + (held & 255),
         HELD_ROWS + b * BAG_COUNTS + (held >> 8 & 255),
         HELD_ROWS + c * BAG_COUNTS + (held >> 16),

@@ -69,8 +69,8 @@ MEDIUM_ROWS = SMALL_ROWS + 3 * SMALL_COUNTS
 DRAWN_ROWS = MEDIUM_ROWS + 3 * MEDIUM_COUNTS
 DRAWING_ROWS = DRAWN_ROWS + COVER
 FIRST_ROWS = DRAWING_ROWS + 4
-RESIGNED_ROWS = FIRST_ROWS + 3
-HELD_ROWS = RESIGNED_ROWS + 4  # The smalls inside mediums, which a large may yet send to the bag.
+ODD_SEAT_ROWS = FIRST_ROWS + 3  # The seat that resigned or, in a response network, the bot's own.
+HELD_ROWS = ODD_SEAT_ROWS + 4  # The smalls inside mediums, which a large may yet send to the bag.
 MIDDLE_ROWS = HELD_ROWS + 3 * BAG_COUNTS
 ROWS = MIDDLE_ROWS + 2 * MIDDLES  # The second lot is for middle areas used in this `yume` turn.
 ROWS_A_POSITION = 19
@@ -163,6 +163,11 @@ def write_weights(path: Path, weights: Weights) -> None:
 
 def weights_path(mode: ModeName) -> Path:
     return FOLDER / f"{mode}.npz"
+
+
+def response_path(mode: ModeName) -> Path:
+    """The weights of a mode's response network: the chances of one careful seat among careless."""
+    return FOLDER / f"{mode}-response.npz"
 
 
 def load_network(path: Path) -> Network:

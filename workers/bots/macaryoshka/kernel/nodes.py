@@ -46,7 +46,7 @@ def _average(node: Node, branches: Branches) -> Chances:
 
 
 @compiled
-def _likelihood(shortfall: float, tolerance: float) -> float:
+def likelihood(shortfall: float, tolerance: float) -> float:
     """How likely a player is to make a move that is so much worse than the best, which has 1.
 
     At a table of three, moves that are much the same to their maker can decide between the other
@@ -76,7 +76,7 @@ def _choose(node: Node, branches: Branches, seat: int, tolerance: float) -> Chan
         branch = branches[index]
         if won and not branch.proven:
             continue
-        weight = _likelihood(best - branch.chances[seat], 0.0 if won else tolerance)
+        weight = likelihood(best - branch.chances[seat], 0.0 if won else tolerance)
         a += weight * branch.chances[0]
         b += weight * branch.chances[1]
         c += weight * branch.chances[2]

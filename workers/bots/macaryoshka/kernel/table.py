@@ -38,6 +38,7 @@ DRAW = 48
 MOST_MOVES = DRAW + 1
 LONGEST_GAME = 600  # in moves, with room to spare
 NOBODY = -1
+EVERY_SEAT = 0b111
 
 TABLE = np.dtype(
     [
@@ -56,7 +57,8 @@ TABLE = np.dtype(
         ("first", "i1"),
         ("seats", "i1"),
         ("yume", "i1"),
-        ("winner", "i2"),
+        ("winner", "i1"),
+        ("careless", "i1"),  # a bit for each seat that is taken to play poorly
     ]
 )
 Table = Annotated[Any, numba.from_dtype(TABLE)]

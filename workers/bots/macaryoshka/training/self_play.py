@@ -1,23 +1,33 @@
-"""Games of the network against itself, one move ahead, and the lessons drawn from them."""
+"""The network's games, played one move ahead, and the lessons drawn from them."""
 
 from typing import Annotated, Any
 
 import numba
 import numpy as np
 
-from workers.bots.macaryoshka.kernel.branches import Branches, advance, branch_out, chooser_of
+from workers.bots.macaryoshka.kernel.branches import (
+    BRANCH,
+    Branches,
+    advance,
+    branch_out,
+    chooser_of,
+    room_for_lists,
+)
 from workers.bots.macaryoshka.kernel.compiling import compiled, copied
 from workers.bots.macaryoshka.kernel.judgement import rows_of, side_of
 from workers.bots.macaryoshka.kernel.network import ROWS_A_POSITION, SIDES, Network
 from workers.bots.macaryoshka.kernel.table import (
     DRAWING,
+    EVERY_SEAT,
     LONGEST_GAME,
+    MOST_MOVES,
     NOBODY,
     OVER,
     PLACING,
     Moves,
     Tables,
 )
+from workers.bots.macaryoshka.training.careless import play_at_random, play_by_model
 
 LESSON = np.dtype(
     [
@@ -75,17 +85,23 @@ def _look_back(lessons: Lessons) -> None:
 
 
 @compiled
-def play_games(
-    network: Network, openings: Tables, rolls: Rolls, lessons: Lessons, room: Branches, lists: Moves
+def _play_games(
+    network: Network,
+    model: Network,
+    openings: Tables,
+    rolls: Rolls,
+    lessons: Lessons,
+    room: Branches,
+    lists: Moves,
 ) -> int:
-    """Fill `lessons` with whole games, and say how many lessons that made."""
     count = 0
     for game in range(len(openings)):
         if count + LONGEST_GAME > len(lessons):
             break
         table, start = copied(openings[game]), count
-        # Some games are careless, so that the network also knows positions that people reach.
-        slips = 0.3 if game % 8 == 0 else 0.03
+        # Some games are full of slips, so that the network also knows positions that people reach.
+        slips = 0.3 if game % 8 == 0 and not table.careless else 0.03
+        tolerance = 0.018 + 0.012 * (game % 8)
         while table.phase != OVER:
             lesson, side = lessons[count], side_of(table)
             lesson.side, lesson.usable = side, table.phase <= max(PLACING, DRAWING)
@@ -93,7 +109,14 @@ def play_games(
             for index in range(ROWS_A_POSITION):
                 lesson.rows[index] = rows[index]
             branches = room[: branch_out(network, table, room, lists)]
-            taken = branches[_look_ahead(lesson, branches, chooser_of(table), rolls[count], slips)]
+            chooser = chooser_of(table)
+            if chooser != NOBODY and table.careless >> chooser & 1:
+                chooser = NOBODY
+                if table.careless == EVERY_SEAT:
+                    play_at_random(table, branches)
+                else:
+                    play_by_model(model, table, tolerance, branches, room[MOST_MOVES:], lists)
+            taken = branches[_look_ahead(lesson, branches, chooser, rolls[count], slips)]
             for seat in range(3):
                 lesson.followed[seat] = taken.chances[seat]
                 seated = seat < table.seats and not table.resigned >> seat & 1
@@ -102,3 +125,12 @@ def play_games(
             count += 1
         _look_back(lessons[start:count])
     return count
+
+
+def play_games(
+    network: Network, model: Network, openings: Tables, dice: np.random.Generator, room: int
+) -> Lessons:
+    """Return the lessons of as many whole games as fit in `room`. Careless seats use `model`."""
+    lessons, branches = np.zeros(room, LESSON), np.zeros(2 * MOST_MOVES, BRANCH)
+    rolls, lists = dice.random(room), room_for_lists()
+    return lessons[: _play_games(network, model, openings, rolls, lessons, branches, lists)]
