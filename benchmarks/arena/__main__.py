@@ -28,6 +28,7 @@ PAIRINGS = (
     ("released", "yume", 1 / 3),
     ("released", "duo", 1 / 2),
 )
+RIVALS = ("flat", "released")
 LADDER_STEP = 0.62, 0.80
 PARTS = ("games", "ladder", "reviews", "speed", "memory")
 _SPEED_GAMES = 3
@@ -39,9 +40,9 @@ def series(label, mode, player, rival, games, seed):
     return sum(wins(mode, player, rival, game, seed) for game in shown(range(count), label)), count
 
 
-def report_games(games, seconds, seed, modes):
+def report_games(games, seconds, seed, rivals, modes):
     heading("`hard` against", "mode", "won", "95% interval", "ms a decision", "target")
-    for name, mode, target in (each for each in PAIRINGS if each[1] in modes):
+    for name, mode, target in (each for each in PAIRINGS if each[0] in rivals and each[1] in modes):
         rival = FlatMonteCarlo(seconds) if name == "flat" else released_hard(seconds)
         sides = Timed(level("hard", seconds)), Timed(rival)
         won, count = series(f"against {name} in {mode}", mode, *sides, games, seed)
@@ -117,13 +118,14 @@ def report_memory():
 @click.option("--games", type=click.IntRange(1), default=600, help="At least, for each pairing.")
 @click.option("--ms", type=click.FloatRange(1), default=5, help="Processor time a decision.")
 @click.option("--only", type=click.Choice(PARTS), multiple=True)
+@click.option("--rival", "rivals", type=click.Choice(RIVALS), multiple=True, help="Of `games`.")
 @click.option("--mode", "modes", type=click.Choice(list(SEATS)), multiple=True)
 @click.option("--seed", type=click.IntRange(0, 10**9), default=1)
-def arena(games, ms, only, modes, seed):
+def arena(games, ms, only, rivals, modes, seed):
     """Measure the Macaryoshka bot against its targets."""
     parts = only or PARTS
     if "games" in parts:
-        report_games(games, ms / 1000, seed, modes or SEATS)
+        report_games(games, ms / 1000, seed, rivals or RIVALS, modes or SEATS)
     if "ladder" in parts:
         report_ladder(games, ms / 1000, seed)
     if "reviews" in parts:

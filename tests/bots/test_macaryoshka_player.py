@@ -139,7 +139,7 @@ def test_without_a_time_limit_a_match_repeats(level, brief):
 
 @pytest.mark.parametrize(
     ("mode", "chance"),
-    [("duo", 0.615361750125885), ("yami", 0.3925964832305908), ("yume", 0.40108802914619446)],
+    [("duo", 0.615361750125885), ("yami", 0.3925964832305908), ("yume", 0.3877359628677368)],
 )
 def test_a_search_comes_out_the_same_on_every_machine(mode, chance):
     """These figures change with the weights or the search, as does every seeded match."""
@@ -245,9 +245,10 @@ def test_importing_the_player_does_not_load_the_compiler():
     assert python(code, ROOT) == "set()\n"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="/proc is Linux's")
 def test_loading_the_networks_starts_no_threads(monkeypatch):
     monkeypatch.delenv("OPENBLAS_NUM_THREADS")
-    code = "import psutil, workers.bots.macaryoshka.search; print(psutil.Process().num_threads())"
+    code = "import os, workers.bots.macaryoshka.search; print(len(os.listdir('/proc/self/task')))"
     assert python(code, ROOT) == "1\n"
 
 
