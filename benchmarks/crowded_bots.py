@@ -65,7 +65,7 @@ def watch_a_deadline(url, store):
     """Watched in the store, since a request would fire it without the ticker."""
     options = {"turn_seconds": 1, "on_timeout": "forfeit"}
     view = Table(url, [{"name": "Ada"}, {"name": "Bo"}], options=options).view
-    while not list(repository.read_log(store, view["id"], view["version"], view["version"] + 1)):
+    while repository.load(store, view["id"]).log_length <= view["version"]:
         time.sleep(0.02)
     return (health.now(store) - milliseconds(view["deadline"])) / 1000
 

@@ -52,4 +52,4 @@ def test_a_ranking_and_a_bot_wait_for_a_worker_and_a_deadline_fires_with_nobody_
     assert ranked.until_status("finished")["result"]["decided_by"] == "larges"
     against_a_bot.until(lambda view: view["waiting_for"] == [1])
     store = house.store
-    eventually(lambda: list(repository.read_log(store, timed.id, 2, 3)))
+    eventually(lambda: repository.load(store, timed.id).log_length > 2)
