@@ -74,7 +74,7 @@ BEYOND_SCHEMA = {
     # What a file holds, what counts as a letter, and what a URL may point at.
     "create_webhook": ["url: (This is not a URL|Give an http|Percent-encode|Leave out|Private)"],
     "upload_deck": [
-        "cards: A deck needs a list of cards",
+        r"cards: (A deck needs a list of cards|The deck has [\d,]+ cards?\b)",
         r"(file|rows? \d+|letters|language): ",
         r"(name|(typed_)?cards[.\w]*): .*(is empty|holds a control character)",
     ],

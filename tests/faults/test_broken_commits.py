@@ -9,6 +9,8 @@ from tests.faults.faults import dealt
 from tests.faults.rig import Rig
 from tests.faults.run import Run
 
+pytestmark = pytest.mark.slow
+
 
 # A cut answer makes the client retry, which would mend the one write that is dropped.
 @pytest.mark.parametrize(
