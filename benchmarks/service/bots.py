@@ -13,6 +13,18 @@ _SETTLING_SECONDS, _SECONDS = 4, 10
 _ORDER = {"game": MACARYOSHKA, "seats": [{"name": "Ada"}, {"bot": "hard"}]}
 
 
+class _Patient:
+    """A connection that obeys `Retry-After`: so many at once can be too many for a new process."""
+
+    def __init__(self, connection):
+        self._connection = connection
+
+    async def ask(self, sent, expected=(200,)):
+        while (answer := await self._connection.ask(sent, (*expected, 503))).status == 503:
+            await asyncio.sleep(answer.retry_after)
+        return answer
+
+
 async def _against_a_bot(site, connection, turns):
     """A person who answers at once."""
     while True:
@@ -30,7 +42,8 @@ async def bot_turns(bench, whose):
     """`whose` is `ours` or `release`."""
     commit, turns = release.FIRST if whose == "release" else None, []
     async with sites.parlour(bench, commit) as site, site.connections(MATCHES) as connections:
-        tables = [asyncio.create_task(_against_a_bot(site, each, turns)) for each in connections]
+        people = map(_Patient, connections)
+        tables = [asyncio.create_task(_against_a_bot(site, each, turns)) for each in people]
         await asyncio.sleep(_SETTLING_SECONDS)
         began, before = time.monotonic(), site.meter.read()
         failed, _ = await asyncio.wait(tables, timeout=_SECONDS, return_when="FIRST_EXCEPTION")

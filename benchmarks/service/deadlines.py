@@ -46,8 +46,10 @@ def _heard(listener, due):
     while len(heard) < len(due) and time.time() < last + _PATIENCE_SECONDS:
         if message := listener.get_message(timeout=1):
             now = time.time()
-            heard.setdefault(message["channel"].decode().removeprefix(_CHANNELS), 1000 * now)
-            last = max(last, now)
+            # Players have channels too.
+            if (name := message["channel"].decode().removeprefix(_CHANNELS)) in due:
+                heard.setdefault(name, 1000 * now)
+                last = max(last, now)
     return heard
 
 
