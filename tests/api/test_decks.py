@@ -3,6 +3,7 @@ import zlib
 import pytest
 
 from service.decks import reading
+from service.games.mamie.answers.form import note_for
 from tests.decks.workbooks import ods, xlsx
 from tests.support.client import MAMIE, ok, people, refusal, wrong_fields
 
@@ -106,8 +107,9 @@ def test_bots_play_a_deck_with_no_answers_whose_categories_parlour_knows(app):
     known = "Animals|Countries|Vegetables|Jobs|Colours|Birds|Sports|Drinks".split("|")  # noqa: SIM905
     deck = ok(app.post("/v1/decks?letters=C", {"cards": [known, known[::-1]]}), 201)["id"]
     seats, options = [{"bot": "hard"}] * 2, {"deck": deck, "rounds": 1}
-    played = app.create(MAMIE, seats, options=options).until_status("finished")["state"]["rounds"][
-        0
-    ]
-    assert all(answer.startswith("C") for slate in played["slates"] for answer in slate if answer)
-    assert all(map(all, played["slates"]))
+    view = app.create(MAMIE, seats, options=options).until_status("finished")
+    answers = [answer for slate in view["state"]["rounds"][0]["slates"] for answer in slate]
+    assert len(answers) == 16
+    assert all(answers)
+    # The letter begins an answer's head, which in "White cabbage" is not its first word.
+    assert [answer for answer in answers if note_for(answer, "C", "en")] == []
