@@ -111,5 +111,6 @@ def test_bots_play_a_deck_with_no_answers_whose_categories_parlour_knows(app):
     answers = [answer for slate in view["state"]["rounds"][0]["slates"] for answer in slate]
     assert len(answers) == 16
     assert all(answers)
+    assert [answer for answer in answers if " c" not in f" {answer.lower()}"] == []
     # The letter begins an answer's head, which in "White cabbage" is not its first word.
     assert [answer for answer in answers if note_for(answer, "C", "en")] == []
