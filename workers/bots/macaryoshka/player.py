@@ -17,7 +17,7 @@ from workers.bots.macaryoshka.skills import SKILLS
 
 MacaryoshkaSight = Sight[MacaryoshkaOptions, Position]
 
-# How far `hard` goes by the response network. With more, it would lose to rivals who play well.
+# How far `hard` goes by the response network. Under half, since its rivals may play well.
 _RESPONSE_SHARES = {"yami": 0.45, "yume": 0.3}
 
 
